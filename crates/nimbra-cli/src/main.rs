@@ -1,0 +1,3 @@
+//! The `nimbra` command.
+
+fn main() {}

@@ -1,0 +1,257 @@
+//! Limits on time and memory, and cancellation.
+//!
+//! Work that runs out of budget is left by unwinding. So `a + b` can stay an operator, the
+//! searches carry no error path, and an unfinished search has no result that could be
+//! mistaken for an answer or written to a table.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How many calls of [`Budget::poll`] share one look at the clock.
+const POLLS_PER_CHECK: u32 = 256;
+/// Asking the system for the resident size takes about 10 µs.
+const MEMORY_INTERVAL: Duration = Duration::from_millis(2);
+
+/// Why work stopped before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time ran out.
+    #[error("out of time")]
+    Time,
+    /// Going on would have passed the cap on memory.
+    #[error("out of memory")]
+    Memory,
+    /// A [`Cancel`] was triggered.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// A switch that stops work from another thread or a signal handler. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been triggered.
+    pub fn new() -> Cancel {
+        Cancel::default()
+    }
+
+    /// Stops all work under a budget that holds this switch.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets new work run again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the switch has been triggered.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What a computation may spend. Everything that Nimbra does inside [`Budget::run`] obeys it.
+///
+/// ```
+/// use nimbra_core::{Budget, Stop};
+/// use std::time::Duration;
+///
+/// let budget = Budget::unlimited().with_timeout(Duration::from_millis(5));
+/// let endless = budget.run(|| loop { Budget::poll() });
+/// assert_eq!(endless, Err::<(), _>(Stop::Time));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    memory: Option<u64>,
+    deadline: Option<Instant>,
+    cancels: Vec<Cancel>,
+}
+
+/// The payload that unwinds to the `run` at `depth` on this thread.
+struct Exhausted {
+    depth: usize,
+    stop: Stop,
+}
+
+thread_local! {
+    /// The budgets in force, outermost first.
+    static ACTIVE: RefCell<Vec<Budget>> = const { RefCell::new(Vec::new()) };
+    static POLLS_LEFT: Cell<u32> = const { Cell::new(POLLS_PER_CHECK) };
+    static MEMORY_CHECKED: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+impl Budget {
+    /// A budget with no limits.
+    pub fn unlimited() -> Budget {
+        Budget::default()
+    }
+
+    /// Caps the resident memory of the whole process.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Budget {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Allows `time`, counted from this call.
+    #[must_use]
+    pub fn with_timeout(mut self, time: Duration) -> Budget {
+        self.deadline = Instant::now().checked_add(time);
+        self
+    }
+
+    /// Stops when `cancel` is triggered.
+    #[must_use]
+    pub fn with_cancel(mut self, cancel: Cancel) -> Budget {
+        self.cancels.push(cancel);
+        self
+    }
+
+    /// The cap on memory, in bytes.
+    pub fn memory(&self) -> Option<u64> {
+        self.memory
+    }
+
+    /// Runs `work` on this thread, or says why it stopped.
+    ///
+    /// Runs nest: when an outer budget is spent, it is the outer `run` that returns. Values
+    /// and solvers stay usable after a stop.
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
+        let depth = ACTIVE.with_borrow_mut(|active| {
+            active.push(self.clone());
+            active.len() - 1
+        });
+        let result = catch_unwind(AssertUnwindSafe(work));
+        ACTIVE.with_borrow_mut(|active| active.truncate(depth));
+        result.map_err(|payload| match payload.downcast_ref::<Exhausted>() {
+            Some(exhausted) if exhausted.depth == depth => exhausted.stop,
+            _ => resume_unwind(payload),
+        })
+    }
+
+    /// All limits in force on this thread as one budget, to hand to a worker thread.
+    pub fn current() -> Budget {
+        ACTIVE.with_borrow(|active| Budget {
+            memory: active.iter().filter_map(|budget| budget.memory).min(),
+            deadline: active.iter().filter_map(|budget| budget.deadline).min(),
+            cancels: active.iter().flat_map(|b| b.cancels.clone()).collect(),
+        })
+    }
+
+    /// Leaves the work if its budget is spent. Costs a nanosecond, and looks only now and
+    /// then: call it in every loop whose steps take under a millisecond.
+    #[inline]
+    pub fn poll() {
+        let left = POLLS_LEFT.get();
+        if left == 0 {
+            POLLS_LEFT.set(POLLS_PER_CHECK);
+            Budget::check();
+        } else {
+            POLLS_LEFT.set(left - 1);
+        }
+    }
+
+    /// Like [`Budget::poll`], but looks every time.
+    #[cold]
+    pub fn check() {
+        let now = Instant::now();
+        let last = MEMORY_CHECKED.get();
+        let memory_due = last.is_some_and(|last| now - last >= MEMORY_INTERVAL);
+        if memory_due || last.is_none() {
+            MEMORY_CHECKED.set(Some(now));
+        }
+        leave_first(|budget| {
+            if budget.cancels.iter().any(Cancel::is_cancelled) {
+                Some(Stop::Cancelled)
+            } else if budget.deadline.is_some_and(|deadline| now >= deadline) {
+                Some(Stop::Time)
+            } else {
+                (memory_due && !budget.has_room_for(0)).then_some(Stop::Memory)
+            }
+        });
+    }
+
+    /// Leaves the work unless `bytes` more would fit. Call it before a large allocation.
+    pub fn reserve(bytes: u64) {
+        leave_first(|budget| (!budget.has_room_for(bytes)).then_some(Stop::Memory));
+    }
+
+    /// How many more bytes the process may use, if a cap is in force.
+    pub fn spare_memory() -> Option<u64> {
+        let cap = Budget::current().memory?;
+        Some(cap.saturating_sub(resident_bytes()))
+    }
+
+    /// Leaves the innermost [`Budget::run`] with `stop`: for a structure that is full, or to
+    /// pass on a worker thread's stop.
+    ///
+    /// # Panics
+    /// Outside any `run`, since there is nowhere to return to.
+    pub fn give_up(stop: Stop) -> ! {
+        Budget::check();
+        match ACTIVE.with_borrow(|active| active.len().checked_sub(1)) {
+            Some(depth) => resume_unwind(Box::new(Exhausted { depth, stop })),
+            None => panic!("{stop}; use Budget::run to get this as an error"),
+        }
+    }
+
+    fn has_room_for(&self, bytes: u64) -> bool {
+        self.memory
+            .is_none_or(|cap| resident_bytes().saturating_add(bytes) <= cap)
+    }
+}
+
+/// Unwinds to the outermost budget that is `spent`, if there is one.
+fn leave_first(spent: impl Fn(&Budget) -> Option<Stop>) {
+    let exhausted = ACTIVE.with_borrow(|active| {
+        let mut budgets = active.iter().enumerate();
+        budgets.find_map(|(depth, budget)| spent(budget).map(|stop| Exhausted { depth, stop }))
+    });
+    if let Some(exhausted) = exhausted {
+        resume_unwind(Box::new(exhausted));
+    }
+}
+
+fn resident_bytes() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spent_outer_budget_passes_through_an_inner_run() {
+        let cancel = Cancel::new();
+        cancel.cancel();
+        let outer = Budget::unlimited().with_cancel(cancel);
+        let result = outer.run(|| Budget::unlimited().run(Budget::check));
+        assert_eq!(result, Err(Stop::Cancelled));
+    }
+
+    #[test]
+    fn a_spent_inner_budget_leaves_the_outer_run_going() {
+        let inner = Budget::unlimited().with_timeout(Duration::ZERO);
+        let result = Budget::unlimited().run(|| inner.run(Budget::check));
+        assert_eq!(result, Ok(Err(Stop::Time)));
+    }
+
+    #[test]
+    fn an_allocation_past_the_cap_is_refused() {
+        let budget = Budget::unlimited().with_memory(1 << 40);
+        assert_eq!(budget.run(|| Budget::reserve(1 << 20)), Ok(()));
+        assert_eq!(budget.run(|| Budget::reserve(1 << 41)), Err(Stop::Memory));
+    }
+
+    #[test]
+    fn a_real_panic_is_not_taken_for_a_stop() {
+        let result = catch_unwind(|| Budget::unlimited().run(|| resume_unwind(Box::new(1))));
+        assert!(result.is_err());
+    }
+}

@@ -1,0 +1,3 @@
+//! An exact solver for combinatorial games.
+
+pub use nimbra_core::*;
