@@ -1,7 +1,27 @@
 //! Exact values of short combinatorial games.
 
 mod budget;
+mod calculus;
+mod dyadic;
+mod error;
+mod nimber;
+mod nodes;
+mod notation;
 mod outcome;
+mod recursion;
+mod structure;
+mod thermograph;
+mod value;
 
 pub use budget::{Budget, Cancel, Stop};
+pub use dyadic::{Dyadic, ParseDyadicError};
+pub use error::DomainError;
+pub use nimber::Nimber;
+pub use nodes::{InvalidNodes, NodeRef, ValueNode, ValueNodes};
+pub use notation::Notation;
 pub use outcome::{Outcome, Player};
+pub use recursion::descend;
+pub use thermograph::Thermograph;
+pub use value::Value;
+#[doc(hidden)]
+pub use value::raw;

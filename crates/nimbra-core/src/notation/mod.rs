@@ -1,0 +1,5 @@
+//! Reading and printing values.
+
+mod print;
+
+pub use print::Notation;

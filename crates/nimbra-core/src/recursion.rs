@@ -1,0 +1,16 @@
+//! Recursion that neither overflows the stack nor outlives its budget.
+
+use crate::Budget;
+
+/// The stack that must be free before a step. It covers the frames between two steps.
+const RED_ZONE: usize = 64 << 10;
+/// How much stack is added at a time.
+const SEGMENT: usize = 4 << 20;
+
+/// Takes one step of a recursion whose depth the input decides.
+#[doc(hidden)]
+#[inline]
+pub fn descend<T>(step: impl FnOnce() -> T) -> T {
+    Budget::poll();
+    stacker::maybe_grow(RED_ZONE, SEGMENT, step)
+}

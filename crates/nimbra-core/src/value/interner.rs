@@ -1,0 +1,49 @@
+//! Indices for the rare parts of a value that do not fit in its word.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::{Budget, Stop};
+
+/// The number of indices that 30 bits can hold.
+pub(super) const CAPACITY: usize = 1 << 30;
+
+/// An append-only list without repeats, which threads share and read without a lock.
+pub(super) struct Interner<T> {
+    items: boxcar::Vec<T>,
+    indices: Mutex<HashTable<u32>>,
+    hasher: OnceLock<DefaultHashBuilder>,
+}
+
+impl<T: Hash + Eq> Interner<T> {
+    pub(super) const fn new() -> Interner<T> {
+        Interner {
+            items: boxcar::Vec::new(),
+            indices: Mutex::new(HashTable::new()),
+            hasher: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn get(&self, index: u32) -> &T {
+        &self.items[index as usize]
+    }
+
+    pub(super) fn intern(&self, item: T) -> u32 {
+        Budget::poll();
+        let hasher = self.hasher.get_or_init(DefaultHashBuilder::default);
+        let hash = hasher.hash_one(&item);
+        let mut indices = self.indices.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&index) = indices.find(hash, |&index| *self.get(index) == item) {
+            return index;
+        }
+        if indices.len() == CAPACITY {
+            drop(indices);
+            Budget::give_up(Stop::Memory);
+        }
+        let index = self.items.push(item) as u32;
+        indices.insert_unique(hash, index, |&index| hasher.hash_one(self.get(index)));
+        index
+    }
+}

@@ -1,0 +1,112 @@
+//! The one store of canonical forms: append-only, shared by threads, and read without a lock.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use hashbrown::HashTable;
+
+use super::Value;
+use super::cache::mix;
+use super::form::Form;
+use super::interner::CAPACITY;
+use super::stops::Stops;
+use crate::thermograph::Profile;
+use crate::{Budget, Player, Stop};
+
+const SHARD_COUNT: usize = 16;
+/// Options are kept in blocks that grow between these lengths, so a short run touches few pages.
+const BLOCK_LENGTHS: (usize, usize) = (32, 8192);
+
+static NODES: boxcar::Vec<Node> = boxcar::Vec::new();
+static SHARDS: [Mutex<Shard>; SHARD_COUNT] = [const { Mutex::new(Shard::new()) }; SHARD_COUNT];
+
+/// A canonical form that has left stop 0 and is not an up-star.
+pub(crate) struct Node {
+    /// Left's options and then Right's, each side sorted by its bits.
+    options: &'static [Value],
+    left_count: u32,
+    pub(super) stops: Stops,
+    /// The form of the negative, or 0 until it is known.
+    pub(super) negative: AtomicU32,
+    pub(crate) profile: OnceLock<Box<Profile>>,
+}
+
+impl Node {
+    #[inline]
+    pub(crate) fn options(&self, player: Player) -> &'static [Value] {
+        let (left, right) = self.options.split_at(self.left_count as usize);
+        match player {
+            Player::Left => left,
+            Player::Right => right,
+        }
+    }
+}
+
+/// The nodes whose hashes share some bits.
+struct Shard {
+    /// Half of each node's hash, so that growing reads no node, and its index.
+    indices: HashTable<(u32, u32)>,
+    free: &'static mut [Value],
+}
+
+impl Shard {
+    const fn new() -> Shard {
+        Shard {
+            indices: HashTable::new(),
+            free: &mut [],
+        }
+    }
+
+    fn keep(&mut self, left: &[Value], right: &[Value]) -> &'static [Value] {
+        let length = left.len() + right.len();
+        if self.free.len() < length {
+            let block = self.indices.len().clamp(BLOCK_LENGTHS.0, BLOCK_LENGTHS.1);
+            self.free = vec![Value::ZERO; block.max(length)].leak();
+        }
+        let (kept, free) = std::mem::take(&mut self.free).split_at_mut(length);
+        self.free = free;
+        kept[..left.len()].copy_from_slice(left);
+        kept[left.len()..].copy_from_slice(right);
+        kept
+    }
+}
+
+#[inline]
+pub(super) fn node(index: u32) -> &'static Node {
+    &NODES[index as usize]
+}
+
+/// The form with these options, which must be canonical, have left stop 0 and not be an up-star.
+pub(super) fn intern(left: &mut [Value], right: &mut [Value], stops: Stops) -> Form {
+    left.sort_unstable_by_key(|option| option.0);
+    right.sort_unstable_by_key(|option| option.0);
+    let (left, right) = (&*left, &*right);
+    let hash = (left.iter().chain(right)).fold(left.len() as u64, |hash, x| mix(hash ^ x.0));
+    let tag = (hash >> 32) as u32;
+    let shard = &SHARDS[hash as usize % SHARD_COUNT];
+    let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+    let found = shard.indices.find(mix(tag.into()), |&(other, index)| {
+        other == tag
+            && node(index).options(Player::Left) == left
+            && node(index).options(Player::Right) == right
+    });
+    if let Some(&(_, index)) = found {
+        return Form::from_node(index);
+    }
+    if shard.indices.len() == CAPACITY / SHARD_COUNT {
+        drop(shard);
+        Budget::give_up(Stop::Memory);
+    }
+    let index = NODES.push(Node {
+        options: shard.keep(left, right),
+        left_count: left.len() as u32,
+        stops,
+        negative: AtomicU32::new(0),
+        profile: OnceLock::new(),
+    }) as u32;
+    let rehash = |&(tag, _): &(u32, u32)| mix(tag.into());
+    shard
+        .indices
+        .insert_unique(mix(tag.into()), (tag, index), rehash);
+    Form::from_node(index)
+}
