@@ -4,7 +4,7 @@ use num_traits::Signed;
 
 use super::Memo;
 use crate::value::UpStar;
-use crate::{Dyadic, Nimber, Player, Value};
+use crate::{Dyadic, Nimber, Value};
 
 impl Value {
     /// The height of the canonical form's game tree: an integer, which may be of any size.
@@ -18,10 +18,10 @@ fn birthday(value: Value, memo: &mut Memo<Value, Dyadic>) -> Dyadic {
         return value.left_stop().birthday() + up_star_birthday(up_star);
     }
     memo.get(value, |memo| {
-        let options = Player::BOTH
-            .into_iter()
-            .flat_map(|player| value.options(player));
-        let latest = options.map(|option| birthday(option, memo)).max();
+        let latest = value
+            .all_options()
+            .map(|option| birthday(option, memo))
+            .max();
         latest.unwrap_or_default() + Dyadic::ONE
     })
 }

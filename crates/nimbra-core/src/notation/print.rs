@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 
 use num_traits::Signed;
 
+use super::names::{Powers, tiny_subscript};
 use crate::structure::Structure;
-use crate::value::UpStar;
-use crate::{Dyadic, Value, descend};
+use crate::value::{Node, UpStar};
+use crate::{Dyadic, Player, Value, descend};
 
 /// A value ready to print, from [`Value::short`] or [`Value::braces`]. The text reads back as
 /// the same value, and is the same in every run.
@@ -59,6 +60,7 @@ impl Notation {
             out,
             short: self.short,
             structure: Structure::default(),
+            powers: Powers::default(),
         };
         printer.value(self.value)
     }
@@ -86,6 +88,7 @@ struct Printer<'a> {
     out: &'a mut dyn Write,
     short: bool,
     structure: Structure,
+    powers: Powers,
 }
 
 impl Printer<'_> {
@@ -94,14 +97,70 @@ impl Printer<'_> {
             let up_star = value.form().up_star().expect("it is not a node");
             return self.number_up_star(&value.left_stop(), &up_star);
         };
-        let [left, right] = self.structure.options(value.form(), node);
         descend(|| {
-            self.out.write_char('{')?;
-            self.list(&left, value)?;
-            self.out.write_char('|')?;
-            self.list(&right, value)?;
-            self.out.write_char('}')
+            if self.short && self.named(value)? {
+                return Ok(());
+            }
+            self.options(value, node)
         })
+    }
+
+    /// Prints a number plus a named infinitesimal, if `value` is one.
+    fn named(&mut self, value: Value) -> Result<bool, fmt::Error> {
+        let (number, rest) = (value.left_stop(), value.untranslated());
+        let number = || {
+            if number.is_zero() {
+                String::new()
+            } else {
+                number.to_string()
+            }
+        };
+        if let Some(power) = self.powers.recognise(rest) {
+            let arrow = if power.owner == Player::Left {
+                '^'
+            } else {
+                'v'
+            };
+            let (open, close) = if power.summed { ('[', ']') } else { ('<', '>') };
+            let star = if power.star { "*" } else { "" };
+            write!(
+                self.out,
+                "{}{arrow}{open}{}{close}{star}",
+                number(),
+                power.exponent
+            )?;
+            return Ok(true);
+        }
+        for (owner, name) in [(Player::Left, "Tiny"), (Player::Right, "Miny")] {
+            if let Some(subscript) = tiny_subscript(rest, owner) {
+                write!(self.out, "{}{name}(", number())?;
+                self.value(subscript)?;
+                self.out.write_char(')')?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn options(&mut self, value: Value, node: &Node) -> fmt::Result {
+        let [left, right] = self.structure.options(value.form(), node);
+        // The cheap tests come first, since negating builds a whole form.
+        let balanced = left.len() == right.len() && value.left_stop() == -value.right_stop();
+        if self.short && balanced && value == -value {
+            let (open, close) = if left.len() == 1 {
+                ("+-", "")
+            } else {
+                ("+-(", ")")
+            };
+            self.out.write_str(open)?;
+            self.list(&left, value)?;
+            return self.out.write_str(close);
+        }
+        self.out.write_char('{')?;
+        self.list(&left, value)?;
+        self.out.write_char('|')?;
+        self.list(&right, value)?;
+        self.out.write_char('}')
     }
 
     /// Prints options of the form of `parent`.

@@ -150,6 +150,22 @@ impl Value {
         self.is_number().then(|| self.left_stop())
     }
 
+    /// Whether this is an integer.
+    pub fn is_integer(self) -> bool {
+        self.as_number().is_some_and(|number| number.is_integer())
+    }
+
+    /// This value as an integer, if it is one.
+    pub fn as_integer(self) -> Option<BigInt> {
+        self.is_integer().then(|| self.left_stop().numerator())
+    }
+
+    /// Whether this is a number plus an infinitesimal, which may be 0.
+    #[inline]
+    pub fn is_numberish(self) -> bool {
+        self.form().stops().right == Offset::ZERO
+    }
+
     /// This value as a nimber, if it is one.
     pub fn as_nimber(self) -> Option<Nimber> {
         let up_star = self.form().up_star()?;

@@ -1,0 +1,113 @@
+//! Uptimals: sums of multiples of the powers of up.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+
+use super::Memo;
+use crate::notation::Powers;
+use crate::{Nimber, Player, Value};
+
+/// A game as a number, perhaps a star, and a multiple of each of `^`, `^<2>`, `^<3>` and so on.
+///
+/// ```
+/// use nimbra_core::Value;
+///
+/// let game: Value = "{^|*} + {0|v*} + *".parse()?;
+/// assert_eq!(game.uptimal().unwrap().to_string(), "* + ^ + 2.^<2>");
+/// # Ok::<(), nimbra_core::ExpressionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Uptimal {
+    base: Value,
+    digits: Vec<BigInt>,
+}
+
+impl Uptimal {
+    /// The number, with the star if there is one.
+    pub fn base(&self) -> Value {
+        self.base
+    }
+
+    /// How many there are of each power of up, from the first. The last is not 0.
+    pub fn digits(&self) -> &[BigInt] {
+        &self.digits
+    }
+
+    /// The uptimal that is greater by `step`, if that is a star or a named power.
+    fn plus(mut self, step: Value, powers: &mut Powers) -> Option<Uptimal> {
+        if step == Value::STAR {
+            self.base += step;
+            return Some(self);
+        }
+        let power = powers.recognise(step)?;
+        if power.star {
+            self.base += Value::STAR;
+        }
+        self.digits
+            .resize(self.digits.len().max(power.exponent), BigInt::ZERO);
+        let first = if power.summed { 0 } else { power.exponent - 1 };
+        for digit in &mut self.digits[first..power.exponent] {
+            *digit += if power.owner == Player::Left { 1 } else { -1 };
+        }
+        while self.digits.last().is_some_and(Zero::is_zero) {
+            self.digits.pop();
+        }
+        Some(self)
+    }
+}
+
+impl Value {
+    /// The uptimal expansion of this game, if it has one.
+    pub fn uptimal(self) -> Option<Uptimal> {
+        expand(self, &mut Powers::default(), &mut Memo::new())
+    }
+}
+
+/// The incentives of `^<n>` are `v<n>` and `^[n]*`. An uptimal's canonical form keeps a move
+/// with an incentive of that kind, to a simpler uptimal.
+fn expand(
+    value: Value,
+    powers: &mut Powers,
+    memo: &mut Memo<Value, Option<Uptimal>>,
+) -> Option<Uptimal> {
+    if let Some(up_star) = value.form().up_star() {
+        let base = value - Value::up_star(up_star.ups.clone(), Nimber::ZERO);
+        let digits = Vec::from_iter((!up_star.is_nimber()).then_some(up_star.ups));
+        return (up_star.nimber <= Nimber::ONE).then_some(Uptimal { base, digits });
+    }
+    if !value.is_numberish() {
+        return None;
+    }
+    memo.get(value, |memo| {
+        (value.all_options())
+            .find_map(|option| expand(option, powers, memo)?.plus(value - option, powers))
+    })
+}
+
+impl fmt::Display for Uptimal {
+    /// Prints a sum that reads back, such as `1* + 2.^ - ^<3>`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut first = self.base == Value::ZERO && !self.digits.is_empty();
+        if !first {
+            write!(f, "{}", self.base)?;
+        }
+        for (digit, exponent) in self.digits.iter().zip(1..).filter(|term| !term.0.is_zero()) {
+            f.write_str(match (std::mem::take(&mut first), digit.is_negative()) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            })?;
+            if !digit.magnitude().is_one() {
+                write!(f, "{}.", digit.magnitude())?;
+            }
+            match exponent {
+                1 => f.write_str("^")?,
+                _ => write!(f, "^<{exponent}>")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,334 @@
+//! From tokens to the syntax tree.
+//!
+//! ```text
+//! statement  = [name "="] comparison
+//! comparison = sum [relation sum]
+//! sum        = term {"+" term | "-" term | switch}
+//! term       = "-" term | "+" term | switch | integer "." term | atom | name | call
+//!            | "(" comparison ")" | "{" list {bars list} "}"
+//! switch     = "+-" term | "+-" "(" list ")"
+//! ```
+
+use super::atom::{Atom, Cursor};
+use super::syntax::{Expr, Id, MAX_DEPTH, MAX_LENGTH, Named, Names, Span, Statement, Syntax};
+use super::token::{Symbol, Token, unclosed};
+use crate::{ExpressionError, Value, descend};
+
+type Parsed<T = Id> = Result<T, ExpressionError>;
+
+impl Syntax {
+    /// Reads statements separated by `;`. There may be none.
+    ///
+    /// # Errors
+    /// At the first fault in the text, or if it passes a limit.
+    pub fn parse(text: &str, names: &dyn Names) -> Parsed<Syntax> {
+        if text.len() > MAX_LENGTH {
+            let message = format!("an expression may have at most {MAX_LENGTH} bytes");
+            return Err(ExpressionError::new(0..0, message));
+        }
+        let mut parser = Parser {
+            cursor: Cursor { text, at: 0 },
+            names,
+            token: Token::End,
+            span: 0..0,
+            last: 0..0,
+            depth: 0,
+            nodes: Vec::new(),
+        };
+        parser.advance()?;
+        let mut statements = Vec::new();
+        while parser.token != Token::End {
+            if !parser.eat(Symbol::Semicolon)? {
+                statements.push(parser.statement()?);
+            }
+        }
+        let nodes = parser.nodes;
+        Ok(Syntax { nodes, statements })
+    }
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    names: &'a dyn Names,
+    /// The next token, and its place.
+    token: Token,
+    span: Span,
+    /// The place of the token before.
+    last: Span,
+    depth: usize,
+    nodes: Vec<(Expr, Span)>,
+}
+
+/// A run of bars within braces: its length and place.
+type Bars = (usize, Span);
+
+impl Parser<'_> {
+    fn advance(&mut self) -> Parsed<Token> {
+        let (token, span) = self.cursor.token(self.names)?;
+        self.last = std::mem::replace(&mut self.span, span);
+        Ok(std::mem::replace(&mut self.token, token))
+    }
+
+    fn sees(&self, symbol: Symbol) -> bool {
+        self.token == Token::Symbol(symbol)
+    }
+
+    fn eat(&mut self, symbol: Symbol) -> Parsed<bool> {
+        Ok(self.sees(symbol) && self.advance().map(|_| true)?)
+    }
+
+    /// Adds a node that runs from `start` to the last token.
+    fn push(&mut self, expr: Expr, start: usize) -> Id {
+        self.nodes.push((expr, start..self.last.end));
+        self.nodes.len() - 1
+    }
+
+    fn statement(&mut self) -> Parsed<Statement> {
+        let mut root = self.comparison()?;
+        let mut target = None;
+        if self.sees(Symbol::Assign) && matches!(self.nodes[root].0, Expr::Variable) {
+            target = self.nodes.pop().map(|(_, span)| span);
+            self.advance()?;
+            root = self.comparison()?;
+        }
+        if self.token != Token::End && !self.sees(Symbol::Semicolon) {
+            return Err(self.unexpected_after_term());
+        }
+        Ok(Statement { target, root })
+    }
+
+    fn comparison(&mut self) -> Parsed {
+        let start = self.span.start;
+        let left = self.sum()?;
+        let Token::Symbol(Symbol::Compare(comparison)) = self.token else {
+            return Ok(left);
+        };
+        self.advance()?;
+        let right = self.sum()?;
+        Ok(self.push(Expr::Compare(left, comparison, right), start))
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let start = self.span.start;
+        let mut terms = vec![self.term(true)?];
+        loop {
+            let sign = self.span.start;
+            if self.sees(Symbol::PlusMinus) || self.eat(Symbol::Plus)? {
+                terms.push(self.term(true)?);
+            } else if self.eat(Symbol::Minus)? {
+                let term = self.term(true)?;
+                terms.push(self.push(Expr::Negative(term), sign));
+            } else if let [term] = terms[..] {
+                return Ok(term);
+            } else {
+                return Ok(self.push(Expr::Sum(terms), start));
+            }
+        }
+    }
+
+    /// Reads a term. Unless `positive`, it is an atom whose number has a minus sign.
+    fn term(&mut self, positive: bool) -> Parsed {
+        if self.depth > MAX_DEPTH {
+            let message = format!("an expression may be nested at most {MAX_DEPTH} deep");
+            return Err(ExpressionError::new(self.span.clone(), message));
+        }
+        self.depth += 1;
+        let term = descend(|| self.nested_term(positive));
+        self.depth -= 1;
+        term
+    }
+
+    fn nested_term(&mut self, positive: bool) -> Parsed {
+        use Symbol::{Minus, Open, OpenBrace, Plus, PlusMinus};
+        if !self.sees_term() {
+            return Err(self.missing_term());
+        }
+        let span = self.span.clone();
+        let start = if positive {
+            span.start
+        } else {
+            self.last.start
+        };
+        let expr = match self.advance()? {
+            Token::Atom(atom) => return self.atom(*atom, positive, start),
+            Token::Named(named) => return self.tiny(named, start),
+            Token::Symbol(OpenBrace) => return self.braces(span),
+            Token::Symbol(Plus) => return self.term(true),
+            Token::Symbol(Open) => {
+                let inner = self.comparison()?;
+                self.close(span, Symbol::Close)?;
+                return Ok(inner);
+            }
+            Token::Symbol(Minus) => match &self.token {
+                Token::Atom(atom) if atom.number.is_some() => return self.term(false),
+                _ => Expr::Negative(self.term(true)?),
+            },
+            Token::Symbol(PlusMinus) if self.sees(Open) => Expr::Switch(self.arguments()?),
+            Token::Symbol(PlusMinus) => Expr::Switch(vec![self.term(true)?]),
+            Token::Function => Expr::Call(span, self.arguments()?),
+            Token::Raw(name, text) => Expr::Raw(name, text),
+            _ => Expr::Variable,
+        };
+        Ok(self.push(expr, start))
+    }
+
+    fn sees_term(&self) -> bool {
+        use Symbol::{Minus, Open, OpenBrace, Plus, PlusMinus};
+        match self.token {
+            Token::Symbol(symbol) => matches!(symbol, Minus | Open | OpenBrace | Plus | PlusMinus),
+            Token::Bars(_) | Token::End => false,
+            _ => true,
+        }
+    }
+
+    /// An atom, and what may follow one: `3.G`, or a tiny as in `1Tiny(2)`.
+    fn atom(&mut self, atom: Atom, positive: bool, start: usize) -> Parsed {
+        let number = atom.number.unwrap_or_default();
+        let number = if positive { number } else { -number };
+        let is_count = number.is_integer() && atom.up_star == Value::ZERO && atom.power.is_none();
+        if is_count && self.eat(Symbol::Times)? {
+            let term = self.term(true)?;
+            return Ok(self.push(Expr::Multiple(number.numerator(), term), start));
+        }
+        let base = self.push(Expr::Atom(atom.up_star + number.into()), start);
+        let named = match (atom.power, &self.token) {
+            (Some((named, negated, exponent)), _) => {
+                let exponent = self.push(Expr::Atom(exponent), start);
+                let power = self.push(Expr::Named(named, exponent), start);
+                if negated {
+                    self.push(Expr::Negative(power), start)
+                } else {
+                    power
+                }
+            }
+            (_, Token::Named(_)) if self.span.start == self.last.end => self.term(true)?,
+            _ => return Ok(base),
+        };
+        Ok(self.push(Expr::Sum(vec![base, named]), start))
+    }
+
+    /// What follows `Tiny` or `Miny`. Alone, they have subscript 1.
+    fn tiny(&mut self, named: Named, start: usize) -> Parsed {
+        let subscript = if self.sees(Symbol::Open) {
+            self.term(true)?
+        } else {
+            self.push(Expr::Atom(1.into()), start)
+        };
+        Ok(self.push(Expr::Named(named, subscript), start))
+    }
+
+    fn arguments(&mut self) -> Parsed<Vec<Id>> {
+        let open = self.span.clone();
+        self.advance()?;
+        let arguments = self.list()?;
+        self.close(open, Symbol::Close)?;
+        Ok(arguments)
+    }
+
+    fn list(&mut self) -> Parsed<Vec<Id>> {
+        let mut items = Vec::new();
+        let mut more = self.sees_term();
+        while more {
+            items.push(self.comparison()?);
+            more = self.eat(Symbol::Comma)?;
+        }
+        Ok(items)
+    }
+
+    fn close(&mut self, open: Span, closer: Symbol) -> Parsed<()> {
+        let spelling = if closer == Symbol::Close { ")" } else { "}" };
+        match self.token {
+            _ if self.sees(closer) => self.advance().map(drop),
+            Token::End => Err(unclosed(open, spelling)),
+            Token::Symbol(Symbol::Close | Symbol::CloseBrace | Symbol::Semicolon) => Err(self
+                .unexpected()
+                .with_help(format!("a `{spelling}` is missing"))),
+            _ => Err(self.unexpected_after_term()),
+        }
+    }
+
+    fn braces(&mut self, open: Span) -> Parsed {
+        let (mut lists, mut bars) = (vec![self.list()?], Vec::new());
+        while let Token::Bars(length) = self.token {
+            bars.push((length, self.span.clone()));
+            self.advance()?;
+            lists.push(self.list()?);
+        }
+        self.close(open.clone(), Symbol::CloseBrace)?;
+        if bars.is_empty() {
+            let span = open.start..self.last.end;
+            return Err(ExpressionError::new(span, "these braces have no `|`")
+                .with_help("put `|` between Left's options and Right's, as in {1|0} or {|}"));
+        }
+        Ok(self.split(&mut lists, &bars, open.start)?[0])
+    }
+
+    /// The options that `lists` stand for. The longest run of bars divides a game, and each
+    /// side that still has bars is one option.
+    fn split(&mut self, lists: &mut [Vec<Id>], bars: &[Bars], start: usize) -> Parsed<Vec<Id>> {
+        let longest = bars.iter().map(|run| run.0).max();
+        let mut places = (0..bars.len()).filter(|&place| Some(bars[place].0) == longest);
+        let Some(place) = places.next() else {
+            return Ok(std::mem::take(&mut lists[0]));
+        };
+        if let Some(rival) = places.next() {
+            let message = "it is ambiguous which bar divides this game";
+            return Err(
+                ExpressionError::new(bars[rival].1.clone(), message).with_help(
+                    "add braces or double a bar: {3||2|1} is {3|{2|1}}, {3|2||1} is {{3|2}|1}",
+                ),
+            );
+        }
+        let (left, right) = lists.split_at_mut(place + 1);
+        let left = descend(|| self.split(left, &bars[..place], start))?;
+        let right = descend(|| self.split(right, &bars[place + 1..], start))?;
+        Ok(vec![self.push(Expr::Braces(left, right), start)])
+    }
+
+    #[cold]
+    fn unexpected(&self) -> ExpressionError {
+        let shown: String = self.cursor.text[self.span.clone()]
+            .chars()
+            .take(20)
+            .collect();
+        ExpressionError::new(self.span.clone(), format!("unexpected `{shown}`"))
+    }
+
+    #[cold]
+    fn missing_term(&self) -> ExpressionError {
+        match self.token {
+            Token::End => {
+                let end = self.last.end;
+                ExpressionError::new(end..end, "the expression ends where a game should follow")
+                    .incomplete()
+            }
+            Token::Symbol(Symbol::Times) => (self.unexpected())
+                .with_help("a board needs its ruleset, as in domineering(..#|...)"),
+            _ => (self.unexpected()).with_help("a game should stand here, such as 1/2, * or {1|0}"),
+        }
+    }
+
+    #[cold]
+    fn unexpected_after_term(&self) -> ExpressionError {
+        let text = self.cursor.text;
+        let (last, next) = (&text[self.last.clone()], &text[self.span.clone()]);
+        let is_size =
+            next.starts_with(['x', 'X']) && next[1..].starts_with(|c: char| c.is_ascii_digit());
+        self.unexpected().with_help(match self.token {
+            Token::Bars(_) => "options go in braces, like {1|0}; `<>` means \"confused with\"",
+            Token::Symbol(Symbol::Assign) if last.starts_with('v') => {
+                "`v` is down: choose another name"
+            }
+            Token::Symbol(Symbol::Assign) => "`==` compares, and `=` gives a game a name",
+            Token::Symbol(Symbol::Compare(_)) => "compare two games at a time",
+            Token::Symbol(Symbol::Close | Symbol::CloseBrace) => "this bracket closes nothing",
+            Token::Symbol(Symbol::Comma) => "a comma goes between options or between arguments",
+            Token::Symbol(Symbol::Times) => "a multiple starts with an integer, as in 3.G",
+            _ if is_size => "a board needs its ruleset, as in domineering(4x4)",
+            _ if last.ends_with('*') || next.starts_with('*') => {
+                "`*` is star and never multiplies: write 3.G for a multiple, and + for a sum"
+            }
+            _ => "put + or - between games, or write 3.G for a multiple",
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! The syntax tree of written games, which `nimbra` evaluates in full. Not a stable interface.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+
+use crate::{Budget, DomainError, ExpressionError, Value};
+
+/// The longest text that is read, in bytes.
+pub const MAX_LENGTH: usize = 1 << 28;
+/// The deepest nesting that is read. No value that prints within a megabyte is deeper.
+pub const MAX_DEPTH: usize = 250_000;
+/// The most digits in one number. Reading them takes quadratic time.
+pub const MAX_DIGITS: usize = 100_000;
+
+/// A range of bytes in the text.
+pub type Span = Range<usize>;
+/// A place in [`Syntax::nodes`].
+pub type Id = usize;
+
+/// The names that may stand before a bracket.
+pub trait Names {
+    /// Whether this word, which may hold hyphens, names a ruleset.
+    fn is_ruleset(&self, name: &str) -> bool;
+    /// Whether this name's brackets hold expressions. Any other name's hold raw text.
+    fn is_function(&self, name: &str) -> bool;
+}
+
+/// Statements, as a flat list that can be evaluated and dropped without recursion.
+#[derive(Debug)]
+pub struct Syntax {
+    /// Every expression and its place, each after its operands. Each is used once.
+    pub nodes: Vec<(Expr, Span)>,
+    /// The statements, in order.
+    pub statements: Vec<Statement>,
+}
+
+/// An expression, or an assignment.
+#[derive(Debug)]
+pub struct Statement {
+    /// The variable that is assigned.
+    pub target: Option<Span>,
+    /// The expression. Its nodes follow the previous statement's root.
+    pub root: Id,
+}
+
+/// One node of the tree.
+#[derive(Debug)]
+pub enum Expr {
+    /// A number-up-star.
+    Atom(Value),
+    /// A named infinitesimal, and its subscript or exponent.
+    Named(Named, Id),
+    /// `{left | right}`.
+    Braces(Vec<Id>, Vec<Id>),
+    /// `+-(options)`.
+    Switch(Vec<Id>),
+    /// `-G`, or a term that is subtracted.
+    Negative(Id),
+    /// Two or more terms.
+    Sum(Vec<Id>),
+    /// `n.G`.
+    Multiple(BigInt, Id),
+    /// `G <= H` and the like.
+    Compare(Id, Comparison, Id),
+    /// A name alone; the node's span gives it.
+    Variable,
+    /// A function's name and arguments.
+    Call(Span, Vec<Id>),
+    /// A ruleset's name, or an unknown one, and the text in its brackets.
+    Raw(Span, Span),
+}
+
+/// A family of infinitesimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    /// `Tiny(G)`.
+    Tiny,
+    /// `Miny(G)`.
+    Miny,
+    /// `^<n>`.
+    UpPower,
+    /// `^[n]`.
+    UpSum,
+}
+
+/// A comparison operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Comparison {
+    Less,
+    LessOrEqual,
+    Equal,
+    NotEqual,
+    GreaterOrEqual,
+    Greater,
+    Confused,
+}
+
+impl Comparison {
+    /// Whether two games that compare as `order` stand in this relation.
+    pub fn holds(self, order: Option<Ordering>) -> bool {
+        match self {
+            Comparison::Less => order.is_some_and(Ordering::is_lt),
+            Comparison::LessOrEqual => order.is_some_and(Ordering::is_le),
+            Comparison::Equal => order == Some(Ordering::Equal),
+            Comparison::NotEqual => order != Some(Ordering::Equal),
+            Comparison::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
+            Comparison::Greater => order.is_some_and(Ordering::is_gt),
+            Comparison::Confused => order.is_none(),
+        }
+    }
+}
+
+impl Named {
+    /// The member of this family with the given subscript or exponent.
+    pub fn of(self, argument: Value) -> Result<Value, DomainError> {
+        let exponent = || {
+            let exponent = argument
+                .as_number()
+                .and_then(|n| n.to_i64()?.try_into().ok());
+            exponent
+                .filter(|n| (1..=MAX_DEPTH).contains(n))
+                .ok_or(DomainError(
+                    "a power of up needs an exponent from 1 to 250000",
+                ))
+        };
+        Ok(match self {
+            Named::Tiny => argument.tiny(),
+            Named::Miny => argument.miny(),
+            Named::UpPower => Value::up_power(exponent()?),
+            Named::UpSum => Value::up_sum(exponent()?),
+        })
+    }
+}
+
+impl Expr {
+    /// The value of this node, which lies at `span`, given those of its operands.
+    ///
+    /// # Errors
+    /// If it is a name or a comparison, or is outside its domain, or an operand fails.
+    pub fn value(
+        &self,
+        span: &Span,
+        mut operand: impl FnMut(Id) -> Result<Value, ExpressionError>,
+    ) -> Result<Value, ExpressionError> {
+        let mut list = |ids: &[Id]| -> Result<Vec<Value>, ExpressionError> {
+            ids.iter().map(|&id| operand(id)).collect()
+        };
+        let at = |error| ExpressionError::new(span.clone(), error);
+        Ok(match self {
+            Expr::Atom(value) => *value,
+            Expr::Named(named, id) => named.of(operand(*id)?).map_err(at)?,
+            Expr::Braces(left, right) => Value::from_options(&list(left)?, &list(right)?),
+            Expr::Switch(options) => Value::switch(&list(options)?),
+            Expr::Negative(id) => -operand(*id)?,
+            Expr::Sum(terms) => list(terms)?.into_iter().sum(),
+            Expr::Multiple(count, id) => operand(*id)?.times(count.clone()),
+            Expr::Compare(..) | Expr::Variable | Expr::Call(..) | Expr::Raw(..) => {
+                return Err(not_plain(span));
+            }
+        })
+    }
+}
+
+fn not_plain(span: &Span) -> ExpressionError {
+    ExpressionError::new(
+        span.clone(),
+        "expected a plain value, such as 1/2, ^* or {2|-1}",
+    )
+    .with_help("names, positions and comparisons are evaluated by `nimbra::Scope`")
+}
+
+struct NoNames;
+
+impl Names for NoNames {
+    fn is_ruleset(&self, _: &str) -> bool {
+        false
+    }
+
+    fn is_function(&self, _: &str) -> bool {
+        false
+    }
+}
+
+impl FromStr for Value {
+    type Err = ExpressionError;
+
+    /// Reads numbers, nimbers, ups, braces, switches, named infinitesimals, and their sums.
+    fn from_str(text: &str) -> Result<Value, ExpressionError> {
+        let syntax = Syntax::parse(text, &NoNames)?;
+        let [Statement { target: None, root }] = syntax.statements[..] else {
+            return Err(not_plain(&(0..text.len())));
+        };
+        let mut values = Vec::with_capacity(syntax.nodes.len());
+        for (expr, span) in &syntax.nodes {
+            Budget::poll();
+            values.push(expr.value(span, |id| Ok(values[id]))?);
+        }
+        Ok(values[root])
+    }
+}
