@@ -1,0 +1,79 @@
+//! Very large, very deep and very long values.
+
+use std::time::Duration;
+
+use nimbra_core::{Budget, Player, Stop, Value, ValueNodes, raw};
+
+use crate::v;
+
+#[test]
+fn nothing_wraps() {
+    assert_eq!(
+        v("4611686018427387904 + 4611686018427387904").to_string(),
+        "9223372036854775808"
+    );
+    assert_eq!(
+        v("*18446744073709551616 + *3").to_string(),
+        "*18446744073709551619"
+    );
+    assert_eq!(v("^511 + ^ + v2147483648 + ^2147483647"), v("^511"));
+    assert_eq!(v("{0|^511}"), v("^512*"));
+    assert_eq!(
+        v("{v99999999999999999999*2|0}"),
+        v("v100000000000000000000*3")
+    );
+    assert!(v("^99999999999999999999") < v("^100000000000000000000*2"));
+    assert_eq!(raw::summary(v("{16000|-16000} + 1000")), None);
+}
+
+#[test]
+fn big_atoms_are_not_spelled_out() {
+    assert_eq!(v("1000000").birthday(), 1_000_000.into());
+    assert_eq!(v("^1000000*4").birthday(), 1_000_004.into());
+    assert_eq!(
+        v("*1000000000000").options(Player::Left).len(),
+        1_000_000_000_000
+    );
+    assert_eq!(v("1000000000000.{1|0}"), v("500000000000"));
+}
+
+#[test]
+fn work_on_a_huge_nimber_obeys_the_budget() {
+    let budget = Budget::unlimited().with_timeout(Duration::from_millis(20));
+    assert_eq!(budget.run(|| v("*1000000000000 + {1|0}")), Err(Stop::Time));
+    assert_eq!(v("* + {1|0}"), v("{1*|*}"));
+}
+
+#[test]
+fn a_deep_form_overflows_no_stack() {
+    let depth = 20_000;
+    let deep = (1..=depth).fold(Value::ZERO, |inner, n| {
+        Value::from_options(&[n.into()], &[inner])
+    });
+    assert_eq!(deep.birthday(), (depth + 1).into());
+    assert_eq!(v(&deep.to_string()), deep);
+    assert_eq!(-(-deep), deep);
+    assert_eq!(deep + Value::STAR + Value::STAR, deep);
+    assert!(deep < deep + Value::UP);
+    assert_eq!(deep.freeze().left_stop(), deep.mean());
+    assert_eq!(ValueNodes::new([deep]).to_values(), Ok(vec![deep]));
+}
+
+#[test]
+fn an_exponentially_long_text_is_cut_at_once() {
+    let sum: Value = (0..80)
+        .map(|k| Value::switch(&[v("1").times(1u128 << k)]))
+        .sum();
+    assert_eq!(sum.braces().within(1 << 16), None);
+    assert_eq!(sum.braces().cut(5), ("{{{{{".into(), false));
+    assert_eq!(ValueNodes::new([sum]).nodes.len(), 81);
+    assert_eq!(v("{2|1}").braces().within(5).as_deref(), Some("{2|1}"));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    for text in ["(".repeat(250_002), "9".repeat(100_001), "^<250001>".into()] {
+        let message = text.parse::<Value>().unwrap_err().to_string();
+        assert!(message.contains("0000"), "{message}");
+    }
+}
