@@ -1,0 +1,76 @@
+//! Cutting a board into connected regions, and putting a move in one of them back.
+
+use super::{Board, Square};
+
+impl Board {
+    /// The groups of unblocked squares that are joined edge to edge, in reading order. Each
+    /// is cropped to its bounding box and knows its [`corner`](Board::corner).
+    ///
+    /// ```
+    /// # use nimbra::Board;
+    /// // . . # .
+    /// // . # . .
+    /// let regions = "..#.|.#..".parse::<Board>()?.regions();
+    /// assert_eq!(regions, ["..|.#".parse()?, "#.|..".parse()?]);
+    /// assert_eq!(regions[1].corner(), (0, 2));
+    /// # Ok::<(), nimbra::ReadError>(())
+    /// ```
+    pub fn regions(&self) -> Vec<Board> {
+        self.regions_joined_by(&[(0, 1), (1, 0), (0, -1), (-1, 0)])
+    }
+
+    /// As [`Board::regions`], where squares one of `steps` apart are joined.
+    pub(crate) fn regions_joined_by(&self, steps: &[(isize, isize)]) -> Vec<Board> {
+        let mut unseen = self.clone();
+        let mut regions = Vec::new();
+        let mut members = Vec::new();
+        for start in self.places() {
+            if unseen[start] == Square::Blocked {
+                continue;
+            }
+            unseen[start] = Square::Blocked;
+            members.clear();
+            members.push(start);
+            let mut next = 0;
+            while let Some(&(row, column)) = members.get(next) {
+                next += 1;
+                for &(down, right) in steps {
+                    let place = (
+                        row.wrapping_add_signed(down),
+                        column.wrapping_add_signed(right),
+                    );
+                    if unseen.get(place).is_some_and(|it| it != Square::Blocked) {
+                        unseen[place] = Square::Blocked;
+                        members.push(place);
+                    }
+                }
+            }
+            regions.push(self.cropped_to(&members));
+        }
+        regions
+    }
+
+    /// The smallest board that holds `members`, with every other square blocked.
+    fn cropped_to(&self, members: &[(usize, usize)]) -> Board {
+        let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+        for &(row, column) in members {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(column), right.max(column));
+        }
+        let mut region = Board::filled(bottom - top + 1, right - left + 1, Square::Blocked);
+        for &(row, column) in members {
+            region[(row - top, column - left)] = self[(row, column)];
+        }
+        region.at_corner((top, left))
+    }
+
+    /// This board after the move that turned its `region` into `option`.
+    pub(crate) fn with_move(&self, region: &Board, option: &Board) -> Board {
+        let (top, left) = region.corner();
+        let mut board = self.clone();
+        for (row, column) in region.places().filter(|&at| region[at] != option[at]) {
+            board[(top + row, left + column)] = option[(row, column)];
+        }
+        board
+    }
+}

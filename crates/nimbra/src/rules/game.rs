@@ -1,0 +1,134 @@
+//! An unevaluated sum of positions and values.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+use nimbra_core::{Player, Value};
+
+use super::Position;
+
+/// One term of a sum.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Term {
+    /// A position, whose value may be hard to find.
+    Position(Position),
+    /// A canonical form.
+    Value(Value),
+}
+
+/// A sum of positions and values, kept term by term: finding its winner is often far
+/// cheaper than valuing its terms. `==` compares the terms, not the values.
+///
+/// ```
+/// use nimbra::{Board, Cram, Game, Position, Value};
+///
+/// let game = Game::from(Position::new(Cram, "..#|...".parse::<Board>()?)) + Value::STAR.into();
+/// assert_eq!(game.to_string(), "cram(..#|...) + *");
+/// # Ok::<(), nimbra::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Game {
+    terms: Vec<Term>,
+}
+
+impl Game {
+    /// The terms, in the order in which they were added.
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The games to which `player` can move, term by term. Each is made when it is asked for.
+    pub fn moves(&self, player: Player) -> impl Iterator<Item = Game> {
+        (self.terms.iter().enumerate()).flat_map(move |(index, term)| {
+            (term.moves(player)).map(move |option| self.with_term(index, [option]))
+        })
+    }
+
+    /// This game with `terms` in place of the term at `index`.
+    pub(crate) fn with_term(&self, index: usize, terms: impl IntoIterator<Item = Term>) -> Game {
+        let mut game = self.clone();
+        game.terms.splice(index..=index, terms);
+        game
+    }
+}
+
+impl Term {
+    /// The terms to which `player` can move.
+    pub(crate) fn moves(&self, player: Player) -> Box<dyn Iterator<Item = Term>> {
+        match self {
+            Term::Position(position) => {
+                Box::new(position.moves(player).into_iter().map(Term::Position))
+            }
+            Term::Value(value) => Box::new(value.options(player).map(Term::Value)),
+        }
+    }
+}
+
+impl From<Position> for Game {
+    fn from(position: Position) -> Game {
+        Game::from_iter([Term::Position(position)])
+    }
+}
+
+impl From<Value> for Game {
+    fn from(value: Value) -> Game {
+        Game::from_iter([Term::Value(value)])
+    }
+}
+
+impl FromIterator<Term> for Game {
+    fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Game {
+        Game {
+            terms: terms.into_iter().collect(),
+        }
+    }
+}
+
+impl Add for Game {
+    type Output = Game;
+
+    fn add(mut self, other: Game) -> Game {
+        self.terms.extend(other.terms);
+        self
+    }
+}
+
+impl Neg for Game {
+    type Output = Game;
+
+    fn neg(self) -> Game {
+        let negate = |term| match term {
+            Term::Position(position) => Term::Position(-position),
+            Term::Value(value) => Term::Value(-value),
+        };
+        self.terms.into_iter().map(negate).collect()
+    }
+}
+
+impl Sub for Game {
+    type Output = Game;
+
+    fn sub(self, other: Game) -> Game {
+        self + -other
+    }
+}
+
+/// An expression that reads back as this game.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.terms.is_empty() {
+            return f.write_str("0");
+        }
+        for (index, term) in self.terms.iter().enumerate() {
+            match (index, term) {
+                (0, Term::Position(position)) => write!(f, "{position}"),
+                (0, Term::Value(value)) => write!(f, "{value}"),
+                (_, Term::Position(it)) if it.is_negated() => write!(f, " - {}", it.unsigned()),
+                (_, Term::Position(position)) => write!(f, " + {position}"),
+                (_, Term::Value(value)) => write!(f, " + {value}"),
+            }?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Rulesets, their positions, and sums of positions.
+
+mod cram;
+mod domineering;
+mod dominoes;
+mod game;
+mod named;
+mod position;
+mod ruleset;
+
+pub use cram::Cram;
+pub use domineering::Domineering;
+pub use game::{Game, Term};
+pub use named::NamedRuleset;
+pub use position::Position;
+pub use ruleset::{Key, Ruleset};

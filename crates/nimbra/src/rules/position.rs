@@ -1,0 +1,236 @@
+//! A position of any ruleset.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Neg;
+use std::sync::Arc;
+
+use nimbra_core::Player;
+
+use super::{Key, Ruleset};
+use crate::Board;
+
+/// A position together with its rules, so that positions of different games can be added.
+///
+/// Its negative is the same position with the players exchanged. `==` asks whether two
+/// positions are written alike, not whether their values are equal.
+///
+/// ```
+/// use nimbra::{Board, Domineering, Player, Position};
+///
+/// let position = Position::new(Domineering, Board::new(2, 2));
+/// assert_eq!(position.moves(Player::Left)[0].to_string(), "domineering(#.|#.)");
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    inner: Arc<dyn AnyPosition>,
+    negated: bool,
+}
+
+impl Position {
+    /// Binds `position` to its `ruleset`.
+    pub fn new<R: Ruleset>(ruleset: R, position: R::Position) -> Position {
+        Position {
+            inner: Arc::new(Bound { ruleset, position }),
+            negated: false,
+        }
+    }
+
+    /// The ruleset's name.
+    pub fn ruleset(&self) -> &str {
+        self.inner.name()
+    }
+
+    /// The position in its ruleset's own notation, with no sign.
+    pub fn text(&self) -> String {
+        self.inner.write()
+    }
+
+    /// Whether the players have exchanged roles.
+    pub fn is_negated(&self) -> bool {
+        self.negated
+    }
+
+    /// Whether both players always have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.inner.is_impartial()
+    }
+
+    /// The ruleset's own position, with no sign, if the ruleset is an `R`.
+    pub fn downcast<R: Ruleset>(&self) -> Option<&R::Position> {
+        let inner: &dyn Any = &*self.inner;
+        inner.downcast_ref::<Bound<R>>().map(|it| &it.position)
+    }
+
+    /// The board, with no sign, if the game is played on one.
+    pub fn board(&self) -> Option<&Board> {
+        self.inner.position().downcast_ref()
+    }
+
+    /// The positions to which `player` can move.
+    pub fn moves(&self, player: Player) -> Vec<Position> {
+        let role = if self.negated {
+            player.opponent()
+        } else {
+            player
+        };
+        self.inner.moves(role, self.negated)
+    }
+
+    /// Independent parts whose sum is this position.
+    pub fn regions(&self) -> Vec<Position> {
+        self.inner.regions(self.negated)
+    }
+
+    /// The same game, written one way for all symmetric positions.
+    pub(crate) fn key(&self) -> Position {
+        let mut key = self.inner.key();
+        key.negated = key.negated != self.negated && !self.is_impartial();
+        key
+    }
+
+    /// See [`Ruleset::size`].
+    pub(crate) fn size(&self) -> usize {
+        self.inner.size()
+    }
+
+    /// See [`Ruleset::rejoin`].
+    pub(crate) fn rejoin(&self, region: &Position, option: &Position) -> Option<Position> {
+        let (region, option) = (region.inner.position(), option.inner.position());
+        self.inner.rejoin(region, option, self.negated)
+    }
+
+    /// This position with no sign.
+    pub(crate) fn unsigned(&self) -> Position {
+        Position {
+            inner: Arc::clone(&self.inner),
+            negated: false,
+        }
+    }
+}
+
+impl Neg for Position {
+    type Output = Position;
+
+    fn neg(mut self) -> Position {
+        self.negated = !self.negated;
+        self
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.negated == other.negated && self.inner.equals(&*other.inner)
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.negated.hash(state);
+        self.inner.hash_into(state);
+    }
+}
+
+/// An expression that reads back as this position.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.negated { "-" } else { "" };
+        write!(f, "{sign}{}({})", self.ruleset(), self.text())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// [`Ruleset`] with its types erased. Methods that make positions take the sign to give them.
+trait AnyPosition: Any + Send + Sync {
+    fn name(&self) -> &str;
+    fn write(&self) -> String;
+    fn is_impartial(&self) -> bool;
+    fn size(&self) -> usize;
+    fn position(&self) -> &dyn Any;
+    fn moves(&self, player: Player, negated: bool) -> Vec<Position>;
+    fn regions(&self, negated: bool) -> Vec<Position>;
+    fn rejoin(&self, region: &dyn Any, option: &dyn Any, negated: bool) -> Option<Position>;
+    fn key(&self) -> Position;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn hash_into(&self, state: &mut dyn Hasher);
+}
+
+struct Bound<R: Ruleset> {
+    ruleset: R,
+    position: R::Position,
+}
+
+impl<R: Ruleset> Bound<R> {
+    fn bind(&self, position: R::Position, negated: bool) -> Position {
+        Position {
+            negated,
+            ..Position::new(self.ruleset.clone(), position)
+        }
+    }
+
+    fn bind_all(&self, positions: Vec<R::Position>, negated: bool) -> Vec<Position> {
+        let bind = |position| self.bind(position, negated);
+        positions.into_iter().map(bind).collect()
+    }
+}
+
+impl<R: Ruleset> AnyPosition for Bound<R> {
+    fn name(&self) -> &str {
+        self.ruleset.name()
+    }
+
+    fn write(&self) -> String {
+        self.ruleset.write(&self.position)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.ruleset.is_impartial()
+    }
+
+    fn size(&self) -> usize {
+        self.ruleset.size(&self.position)
+    }
+
+    fn position(&self) -> &dyn Any {
+        &self.position
+    }
+
+    fn moves(&self, player: Player, negated: bool) -> Vec<Position> {
+        self.bind_all(self.ruleset.moves(&self.position, player), negated)
+    }
+
+    fn regions(&self, negated: bool) -> Vec<Position> {
+        self.bind_all(self.ruleset.regions(&self.position), negated)
+    }
+
+    fn rejoin(&self, region: &dyn Any, option: &dyn Any, negated: bool) -> Option<Position> {
+        let (region, option) = (region.downcast_ref()?, option.downcast_ref()?);
+        let whole = self.ruleset.rejoin(&self.position, region, option)?;
+        Some(self.bind(whole, negated))
+    }
+
+    fn key(&self) -> Position {
+        match self.ruleset.key(&self.position) {
+            Key::Same(image) => self.bind(image, false),
+            Key::Negative(image) => self.bind(image, true),
+        }
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        let same = |other: &Self| self.ruleset == other.ruleset && self.position == other.position;
+        other.downcast_ref().is_some_and(same)
+    }
+
+    fn hash_into(&self, mut state: &mut dyn Hasher) {
+        self.ruleset.hash(&mut state);
+        self.position.hash(&mut state);
+    }
+}

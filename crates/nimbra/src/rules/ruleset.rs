@@ -1,0 +1,77 @@
+//! What the solver needs to know about a game.
+
+use std::hash::Hash;
+
+use nimbra_core::Player;
+
+/// The rules of a short game.
+///
+/// Only the moves are needed. Each of the other methods states a theorem about the game
+/// that the solver then relies on, so by default none is assumed. Two rulesets are the same
+/// game when they are `==`.
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    /// Everything that decides which moves are possible, apart from whose turn it is.
+    type Position: Clone + Eq + Hash + Send + Sync + 'static;
+
+    /// The name that expressions use, such as `domineering`.
+    fn name(&self) -> &str;
+
+    /// The position as it stands between the brackets of an expression.
+    fn write(&self, position: &Self::Position) -> String;
+
+    /// The positions to which `player` can move, the likeliest to win first if that is known.
+    fn moves(&self, position: &Self::Position, player: Player) -> Vec<Self::Position>;
+
+    /// Whether both players always have the same moves.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Parts whose sum has the same game tree as the position. Parts with no moves may be
+    /// left out.
+    fn regions(&self, position: &Self::Position) -> Vec<Self::Position> {
+        vec![position.clone()]
+    }
+
+    /// The `whole` position after the move from one of its regions to `option`. Without
+    /// it, a winning move is shown as a sum of regions.
+    fn rejoin(
+        &self,
+        _whole: &Self::Position,
+        _region: &Self::Position,
+        _option: &Self::Position,
+    ) -> Option<Self::Position> {
+        None
+    }
+
+    /// One position for all that a symmetry of the rules maps to each other.
+    fn key(&self, position: &Self::Position) -> Key<Self::Position> {
+        Key::Same(position.clone())
+    }
+
+    /// A rough measure of the work in a position, such as its number of free squares. It
+    /// only steers the search: regions of size 6 or less are valued from all their options.
+    fn size(&self, position: &Self::Position) -> usize {
+        let moves = |player| self.moves(position, player).len();
+        moves(Player::Left) + moves(Player::Right)
+    }
+}
+
+/// The image of a position under a symmetry of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key<P> {
+    /// A position with the same game tree.
+    Same(P),
+    /// A position with the same game tree once Left and Right are exchanged.
+    Negative(P),
+}
+
+impl<P> Key<P> {
+    pub(crate) fn new((image, negated): (P, bool)) -> Key<P> {
+        if negated {
+            Key::Negative(image)
+        } else {
+            Key::Same(image)
+        }
+    }
+}

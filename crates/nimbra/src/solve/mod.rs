@@ -1,0 +1,11 @@
+//! Who wins a game, and what it is worth.
+
+mod crew;
+mod journal;
+mod pages;
+mod settings;
+mod solver;
+mod table;
+
+pub use settings::Settings;
+pub use solver::{Progress, Solver, Verdict};

@@ -1,0 +1,294 @@
+//! The transposition table: shared by threads, growing on demand, and never wrong.
+//!
+//! An entry is a header word and the whole key. The header holds 32 bits of data, the
+//! logarithm of the work that they cost, and a version that is odd while the entry is being
+//! written: a sequence lock, so a reader sees a whole entry or none. A key lives in one of
+//! [`WINDOW`] neighbouring entries, and a newcomer to a full window evicts the cheapest.
+//!
+//! The table starts small, because touching a page for the first time costs more than an
+//! easy board does, and grows until it has its share of the budget.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
+
+use nimbra_core::Budget;
+use parking_lot::Mutex;
+
+use super::pages::Pages;
+
+const WINDOW: usize = 4;
+const FIRST_BYTES: usize = 48 << 10;
+/// The limit when neither the settings nor the budget give one.
+const DEFAULT_BYTES: usize = 2 << 30;
+/// Threads report their new entries in batches, to keep the count's cache line quiet.
+const BATCH: usize = 256;
+
+const COST_SHIFT: u32 = 32;
+const COST_MASK: u64 = 63;
+/// The lowest bit of the version, which has the header's top 26 bits.
+const WRITING: u64 = 1 << 38;
+
+/// A position: `N` words of board, and a word for whatever else the search needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key<const N: usize> {
+    pub(crate) board: [u64; N],
+    pub(crate) tag: u64,
+}
+
+impl<const N: usize> Key<N> {
+    /// Where to look. It is the same in every run, so node counts repeat.
+    #[inline]
+    pub(crate) fn hash(&self) -> u64 {
+        let mix = |hash: u64, word: u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let start = mix(0x243f_6a88_85a3_08d3, self.tag);
+        self.board.into_iter().fold(start, mix)
+    }
+}
+
+/// A map from keys to 32 bits that may forget. Each thread uses it through a [`View`].
+pub(crate) struct Table<const N: usize> {
+    newest: Mutex<Option<Arc<Entries<N>>>>,
+    /// Held by the thread that is copying the entries to a larger allocation.
+    growing: Mutex<()>,
+    limit: Option<usize>,
+}
+
+impl<const N: usize> Table<N> {
+    /// An empty table that will stay within `limit` bytes and within the budget.
+    pub(crate) fn new(limit: Option<usize>) -> Table<N> {
+        Table {
+            newest: Mutex::new(None),
+            growing: Mutex::new(()),
+            limit,
+        }
+    }
+
+    pub(crate) fn view(&self) -> View<'_, N> {
+        let bytes = FIRST_BYTES.min(self.limit.unwrap_or(usize::MAX));
+        let mut newest = self.newest.lock();
+        let first = || Arc::new(Entries::new(Pages::small(bytes.max(1024))));
+        View {
+            table: self,
+            entries: Arc::clone(newest.get_or_insert_with(first)),
+            unreported: 0,
+        }
+    }
+
+    /// The size to grow to from `bytes`, if growing is worthwhile. The old entries stay in
+    /// memory while they are copied, so the last step is a long one.
+    fn next_size(&self, bytes: usize) -> Option<usize> {
+        let share = Budget::spare_memory().map(|spare| (spare / 4 * 3) as usize);
+        let room = (self.limit.into_iter().chain(share).min()).unwrap_or(DEFAULT_BYTES);
+        let next = if room / 8 > bytes { bytes * 4 } else { room };
+        (next > bytes + bytes / 2).then_some(next)
+    }
+
+    /// Other threads go on meanwhile, and the little that they add to `old` is forgotten.
+    #[cold]
+    fn grow(&self, old: &Entries<N>) {
+        let Some(_growing) = self.growing.try_lock() else {
+            return;
+        };
+        if old.is_retired.load(Relaxed) {
+            return;
+        }
+        let Some(pages) = self.next_size(old.pages.bytes()).and_then(Pages::new) else {
+            // Look again later: a budget with more room may be in force by then.
+            old.filled.store(0, Relaxed);
+            return;
+        };
+        let new = Entries::new(pages);
+        let mut filled = 0;
+        for entry in old.pages.words().chunks_exact(N + 2) {
+            Budget::poll();
+            if let Some((header, key)) = read::<N>(entry) {
+                filled += usize::from(new.put(&key, key.hash(), cost_of(header), header as u32));
+            }
+        }
+        new.filled.store(filled, Relaxed);
+        *self.newest.lock() = Some(Arc::new(new));
+        old.is_retired.store(true, Release);
+    }
+}
+
+/// One thread's access to a [`Table`].
+pub(crate) struct View<'a, const N: usize> {
+    table: &'a Table<N>,
+    entries: Arc<Entries<N>>,
+    unreported: usize,
+}
+
+impl<const N: usize> View<'_, N> {
+    /// Starts loading the entries for `hash`, so that several misses overlap.
+    #[inline]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        let window = self.entries.window(hash);
+        Pages::prefetch(&window[0]);
+        Pages::prefetch(&window[2 * (N + 2) - 1]);
+    }
+
+    /// The data stored for `key`, whose [`Key::hash`] is `hash`.
+    #[inline]
+    pub(crate) fn get(&self, key: &Key<N>, hash: u64) -> Option<u32> {
+        for entry in self.entries.window(hash).chunks_exact(N + 2) {
+            let (header, stored) = read::<N>(entry)?;
+            if stored == *key {
+                return Some(header as u32);
+            }
+        }
+        None
+    }
+
+    /// Stores `data`, which took `nodes` to find, in place of any earlier data for `key`.
+    #[inline]
+    pub(crate) fn put(&mut self, key: &Key<N>, hash: u64, nodes: u64, data: u32) {
+        if self.entries.is_retired.load(Acquire) {
+            *self = self.table.view();
+        }
+        let cost = u64::from(nodes.max(1).ilog2() + 1).min(COST_MASK);
+        self.unreported += usize::from(self.entries.put(key, hash, cost, data));
+        if self.unreported == BATCH {
+            self.unreported = 0;
+            if self.entries.filled.fetch_add(BATCH, Relaxed) > self.entries.starts / 2 {
+                self.table.grow(&self.entries);
+            }
+        }
+    }
+}
+
+impl<const N: usize> Drop for View<'_, N> {
+    fn drop(&mut self) {
+        self.entries.filled.fetch_add(self.unreported, Relaxed);
+    }
+}
+
+struct Entries<const N: usize> {
+    pages: Pages,
+    /// How many entries a window may start at.
+    starts: usize,
+    filled: AtomicUsize,
+    is_retired: AtomicBool,
+}
+
+impl<const N: usize> Entries<N> {
+    fn new(pages: Pages) -> Entries<N> {
+        Entries {
+            starts: pages.words().len() / (N + 2) - (WINDOW - 1),
+            pages,
+            filled: AtomicUsize::new(0),
+            is_retired: AtomicBool::new(false),
+        }
+    }
+
+    #[inline]
+    fn window(&self, hash: u64) -> &[AtomicU64] {
+        let start = ((u128::from(hash) * self.starts as u128) >> 64) as usize;
+        &self.pages.words()[start * (N + 2)..][..WINDOW * (N + 2)]
+    }
+
+    /// Returns whether the key is new. A write that meets another thread's is dropped.
+    #[inline]
+    fn put(&self, key: &Key<N>, hash: u64, mut cost: u64, data: u32) -> bool {
+        let window = self.window(hash);
+        let (mut target, mut seen, mut is_new) = (window, u64::MAX, true);
+        for entry in window.chunks_exact(N + 2) {
+            let header = entry[0].load(Relaxed);
+            if cost_of(header) != 0 && key_of::<N>(entry) == *key {
+                (target, seen, is_new) = (entry, header, false);
+                cost = cost.max(cost_of(header));
+                break;
+            }
+            if cost_of(header) < cost_of(seen) {
+                (target, seen) = (entry, header);
+            }
+        }
+        let lock = || target[0].compare_exchange(seen, seen | WRITING, Acquire, Relaxed);
+        if seen & WRITING != 0 || lock().is_err() {
+            return false;
+        }
+        fence(Release);
+        target[1].store(key.tag, Relaxed);
+        for (word, &bits) in target[2..].iter().zip(&key.board) {
+            word.store(bits, Relaxed);
+        }
+        let version = (seen & !(WRITING - 1)).wrapping_add(2 * WRITING);
+        target[0].store(version | cost << COST_SHIFT | u64::from(data), Release);
+        is_new
+    }
+}
+
+/// Zero only in an empty entry.
+#[inline]
+fn cost_of(header: u64) -> u64 {
+    header >> COST_SHIFT & COST_MASK
+}
+
+#[inline]
+fn key_of<const N: usize>(entry: &[AtomicU64]) -> Key<N> {
+    Key {
+        tag: entry[1].load(Relaxed),
+        board: std::array::from_fn(|word| entry[2 + word].load(Relaxed)),
+    }
+}
+
+/// The header and key of an entry, unless it is empty or being written.
+#[inline]
+fn read<const N: usize>(entry: &[AtomicU64]) -> Option<(u64, Key<N>)> {
+    let header = entry[0].load(Acquire);
+    if cost_of(header) == 0 || header & WRITING != 0 {
+        return None;
+    }
+    let key = key_of(entry);
+    fence(Acquire);
+    (entry[0].load(Relaxed) == header).then_some((header, key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(n: u32) -> Key<2> {
+        Key {
+            board: [u64::from(n), u64::from(!n)],
+            tag: u64::from(n % 7),
+        }
+    }
+
+    #[test]
+    fn growing_keeps_nearly_everything() {
+        let table = Table::new(None);
+        let mut view = table.view();
+        (0..100_000).for_each(|n| view.put(&key(n), key(n).hash(), 1, n));
+        let kept = (0..100_000).filter(|&n| view.get(&key(n), key(n).hash()) == Some(n));
+        assert!(kept.count() > 90_000);
+    }
+
+    #[test]
+    fn a_full_table_keeps_what_cost_most() {
+        let table = Table::new(Some(4096));
+        let mut view = table.view();
+        view.put(&key(0), key(0).hash(), 1 << 20, 42);
+        (1..10_000).for_each(|n| view.put(&key(n), key(n).hash(), 9, n));
+        assert_eq!(view.get(&key(0), key(0).hash()), Some(42));
+    }
+
+    #[test]
+    fn threads_that_fight_over_entries_never_read_a_wrong_one() {
+        let table = Table::new(Some(1024));
+        std::thread::scope(|scope| {
+            for thread in 1..4 {
+                let mut view = table.view();
+                scope.spawn(move || {
+                    for n in (0..300_000).map(|n| n * thread % 61) {
+                        assert!(view.get(&key(n), key(n).hash()).is_none_or(|it| it == n));
+                        view.put(&key(n), key(n).hash(), 1, n);
+                    }
+                });
+            }
+        });
+    }
+}
