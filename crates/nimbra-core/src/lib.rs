@@ -4,6 +4,7 @@ mod budget;
 mod calculus;
 mod dyadic;
 mod error;
+mod field;
 mod nimber;
 mod nodes;
 mod notation;
