@@ -2,10 +2,14 @@
 
 #![allow(dead_code)]
 
+pub mod coins;
 mod grid;
+pub mod heaps;
 mod read_error;
 mod rules;
 mod solve;
+pub mod study;
+mod words;
 
 pub use grid::{Board, Square, Symmetries};
 pub use nimbra_core::*;

@@ -1,0 +1,277 @@
+//! The rules of games played on one heap at a time, and their notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::ReadError;
+use crate::words::{Word, words};
+
+const MAX_TAKE: usize = 1_000_000;
+const MAX_DIGITS: usize = 10_000;
+const NAMED_CODES: [(&str, &str); 5] = [
+    ("kayles", "0.77"),
+    ("dawsons-kayles", "0.07"),
+    ("dawsons-chess", "0.137"),
+    ("officers", "0.6"),
+    ("treblecross", "0.007"),
+];
+
+/// The heaps that a move leaves in place of one.
+pub(super) type Leaves = SmallVec<[u64; 2]>;
+
+/// How a move may change a heap.
+///
+/// It is read from a name (`nim`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `officers`,
+/// `treblecross`, `grundy`), an octal code (`0.137`) or a subtraction set (`subtraction 1,3,4`).
+///
+/// ```
+/// use nimbra::heaps::HeapRule;
+///
+/// let kayles: HeapRule = "kayles".parse()?;
+/// assert_eq!(kayles.moves(3).collect::<Vec<_>>(), [vec![2], vec![1], vec![1, 1]]);
+/// assert_eq!("grundy".parse::<HeapRule>()?.count_moves(92_679), 46_339);
+/// # Ok::<(), nimbra::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HeapRule {
+    name: String,
+    /// Nim has none, since it takes any number.
+    digits: Option<Digits>,
+}
+
+/// The three bits of the octal digits: how many counters a move may take, in rising order,
+/// if it leaves no heap, one heap or two.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Digits {
+    leave_none: Vec<usize>,
+    pub(super) leave_one: Vec<usize>,
+    pub(super) leave_two: Vec<usize>,
+    /// Whether the two heaps must differ, as in Grundy's game.
+    pub(super) unequal: bool,
+}
+
+impl Digits {
+    /// The most counters that a move takes.
+    pub(super) fn most(&self) -> usize {
+        let lists = [&self.leave_none, &self.leave_one, &self.leave_two];
+        lists
+            .iter()
+            .filter_map(|list| list.last().copied())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// What can be left of `heap` without splitting it, 0 included.
+    pub(super) fn remainders(&self, heap: usize) -> impl Iterator<Item = usize> {
+        let nothing = self.leave_none.binary_search(&heap).ok().map(|_| 0);
+        let takes = self.leave_one.iter().take_while(move |&&take| take < heap);
+        takes.map(move |take| heap - take).chain(nothing)
+    }
+
+    /// How many counters of `heap` can be left to split in two.
+    pub(super) fn rests(&self, heap: usize) -> impl Iterator<Item = usize> {
+        let takes = self
+            .leave_two
+            .iter()
+            .take_while(move |&&take| take + 2 <= heap);
+        takes.map(move |take| heap - take)
+    }
+
+    /// The moves from `heap`, but of the splits only those whose smaller part is at most `smaller`.
+    pub(super) fn moves(&self, heap: u64, smaller: u64) -> impl Iterator<Item = Leaves> {
+        let splits = self.splits(heap).flat_map(move |(rest, count)| {
+            (1..=count.min(smaller)).map(move |part| smallvec![part, rest - part])
+        });
+        self.unsplit(heap).chain(splits)
+    }
+
+    fn unsplit(&self, heap: u64) -> impl Iterator<Item = Leaves> {
+        let clears = self.leave_none.iter().any(|&take| take as u64 == heap);
+        let left = self
+            .leave_one
+            .iter()
+            .map(move |&take| heap.saturating_sub(take as u64));
+        let one = left.filter(|&left| left > 0).map(|left| smallvec![left]);
+        clears.then(Leaves::new).into_iter().chain(one)
+    }
+
+    /// Each number of counters that can be left to split, with the number of ways.
+    fn splits(&self, heap: u64) -> impl Iterator<Item = (u64, u64)> {
+        self.leave_two.iter().map(move |&take| {
+            let rest = heap.saturating_sub(take as u64);
+            (rest, rest.saturating_sub(self.unequal.into()) / 2)
+        })
+    }
+}
+
+impl HeapRule {
+    /// The ways to change `heap`, each as the heaps that it leaves: none, one or two.
+    pub fn moves(&self, heap: u64) -> Box<dyn Iterator<Item = Vec<u64>> + '_> {
+        match &self.digits {
+            Some(digits) => Box::new(digits.moves(heap, u64::MAX).map(Leaves::into_vec)),
+            None => Box::new((0..heap).map(|left| Vec::from_iter((left > 0).then_some(left)))),
+        }
+    }
+
+    /// How many [`moves`](Self::moves) there are, without listing them.
+    pub fn count_moves(&self, heap: u64) -> u128 {
+        self.digits.as_ref().map_or(heap.into(), |digits| {
+            let splits = digits.splits(heap).map(|(_, count)| u128::from(count));
+            digits.unsplit(heap).count() as u128 + splits.sum::<u128>()
+        })
+    }
+
+    /// Whether a periodicity theorem applies: so for subtraction games and octal games.
+    pub fn can_prove_period(&self) -> bool {
+        self.digits.as_ref().is_some_and(|digits| !digits.unequal)
+    }
+
+    pub(super) fn digits(&self) -> Option<&Digits> {
+        self.digits.as_ref()
+    }
+}
+
+/// Text that reads back as this rule.
+impl fmt::Display for HeapRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+impl FromStr for HeapRule {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<HeapRule, ReadError> {
+        let words: Vec<Word> = words(text).collect();
+        let starts_with_digit = |word: &Word| word.text.starts_with(|c: char| c.is_ascii_digit());
+        match &words[..] {
+            [code] if code.text.starts_with('.') => octal(code),
+            [code]
+                if starts_with_digit(code)
+                    && code.text.contains('.')
+                    && !code.text.contains("..") =>
+            {
+                octal(code)
+            }
+            [first, set @ ..]
+                if ["subtraction", "subtract", "sub", "s"].contains(&&*first.name()) =>
+            {
+                subtraction(set, text)
+            }
+            // A bare `77` could be a code or a set, and `0,77` is a code with a decimal comma.
+            [first, ..]
+                if starts_with_digit(first) && first.text != "0" && text.contains([',', '{']) =>
+            {
+                subtraction(&words, text)
+            }
+            _ => named(&words, text),
+        }
+    }
+}
+
+fn named(words: &[Word], text: &str) -> Result<HeapRule, ReadError> {
+    let name = Word::joined_name(words);
+    let (name, digits) = match &*name {
+        "nim" => ("nim", None),
+        "grundy" | "grundys" | "grundys-game" => {
+            let digits = Digits {
+                leave_two: vec![0],
+                unequal: true,
+                ..Digits::default()
+            };
+            ("grundy", Some(digits))
+        }
+        _ => match NAMED_CODES.iter().find(|(known, _)| *known == name) {
+            Some(&(name, code)) => (name, code.parse::<HeapRule>()?.digits),
+            None => return Err(unknown(text)),
+        },
+    };
+    let name = name.into();
+    Ok(HeapRule { name, digits })
+}
+
+fn unknown(text: &str) -> ReadError {
+    let names = NAMED_CODES.map(|(name, _)| name).join(", ");
+    ReadError::new(
+        format!("no heap game is called `{}`", text.trim()),
+        0..text.len(),
+    )
+    .with_help(format!(
+        "the names are nim, {names}, grundy and wythoff; or give an octal code such as 0.77, \
+         or a set such as subtraction:1,3,4"
+    ))
+}
+
+fn octal(code: &Word) -> Result<HeapRule, ReadError> {
+    let (whole, fraction) = code.text.split_once('.').unwrap_or((code.text, ""));
+    let mut digits = Digits::default();
+    match whole {
+        "" | "0" => {}
+        "4" => digits.leave_two.push(0),
+        _ => {
+            let error = ReadError::new("an octal code starts with `0.` or `4.`", 0..whole.len());
+            let help = "a move that takes nothing can only split the heap, which is the digit 4";
+            return Err(error.with_help(help).shifted(code.start));
+        }
+    }
+    for (take, (at, symbol)) in (1..).zip(fraction.char_indices()) {
+        let start = code.start + whole.len() + 1 + at;
+        let error = |message| ReadError::new(message, start..start + symbol.len_utf8());
+        let Some(digit) = symbol.to_digit(8) else {
+            return Err(error(format!("`{symbol}` is not an octal digit")).with_help(
+                "each digit is 0 to 7: add 1 if the move may leave no heap, 2 for one and 4 for two",
+            ));
+        };
+        if take > MAX_DIGITS {
+            return Err(error(format!("a code has at most {MAX_DIGITS} digits")));
+        }
+        let lists = [
+            &mut digits.leave_none,
+            &mut digits.leave_one,
+            &mut digits.leave_two,
+        ];
+        for (bit, list) in lists.into_iter().enumerate() {
+            list.extend((digit >> bit & 1 == 1).then_some(take));
+        }
+    }
+    if fraction.is_empty() && whole != "4" {
+        let error = code.error("this octal code has no digits after the point");
+        return Err(error.with_help("Kayles, for example, is 0.77"));
+    }
+    Ok(HeapRule {
+        name: format!("{whole:0>1}.{fraction:0<1}"),
+        digits: Some(digits),
+    })
+}
+
+fn subtraction(set: &[Word], text: &str) -> Result<HeapRule, ReadError> {
+    let help = format!("list numbers or ranges from 1 to {MAX_TAKE}, as in subtraction:1,3,5-8");
+    if set.is_empty() {
+        return Err(ReadError::new("the subtraction set is empty", 0..text.len()).with_help(help));
+    }
+    let mut allowed = Vec::new();
+    for word in set {
+        let range = word
+            .range()
+            .filter(|range| *range.start() >= 1 && *range.end() <= MAX_TAKE);
+        let message = || format!("`{}` is not a number of counters to take", word.text);
+        let range = range.ok_or_else(|| word.error(message()).with_help(&help))?;
+        allowed.resize(allowed.len().max(range.end() + 1), false);
+        allowed[range].fill(true);
+    }
+    let takes: Vec<usize> = (0..allowed.len()).filter(|&take| allowed[take]).collect();
+    let runs = takes.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, _, .., last] => format!("{first}-{last}"),
+        _ => itertools::join(run, ","),
+    });
+    Ok(HeapRule {
+        name: format!("subtraction {}", itertools::join(runs, ",")),
+        digits: Some(Digits {
+            leave_none: takes.clone(),
+            leave_one: takes,
+            ..Digits::default()
+        }),
+    })
+}

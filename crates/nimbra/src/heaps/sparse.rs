@@ -1,0 +1,235 @@
+//! Values of games that split heaps, by the sparse-space method (*Winning Ways*, chapter 4).
+//!
+//! Call a value *common* if it has an odd number of ones under some mask, and otherwise *rare*.
+//! Two common values sum to a rare one, so only the splits that leave a rare heap can give a
+//! common value: in many games, a few hundred among millions. Each rare value below the first
+//! missing common one must still be found, but almost any split will do, so one turns up soon.
+//! The mask decides only how fast this is, never the answer.
+
+use super::rule::Digits;
+
+/// How many splits one step of a search compares. The compiler makes it vector code.
+const LANES: usize = 64;
+/// A search passes about this many splits in the time that it takes to mark one.
+const SEARCH_GAIN: usize = 8;
+
+/// Which heaps are rare.
+#[derive(Clone, Copy, Debug)]
+struct Space {
+    mask: usize,
+    /// If set, the classes swap from each heap to the next, which suits games such as 0.104.
+    /// It holds the parity of the counters that a split takes.
+    alternates: Option<usize>,
+}
+
+impl Space {
+    /// No value is common, so nothing is concluded without a search.
+    const NONE: Space = Space {
+        mask: 0,
+        alternates: None,
+    };
+
+    fn is_common(self, value: usize, heap: usize) -> bool {
+        let swap = self.alternates.map_or(0, |parity| heap + parity);
+        ((value & self.mask).count_ones() as usize + swap) % 2 == 1
+    }
+}
+
+/// The values found so far, from heap 0.
+#[derive(Clone, Debug)]
+pub(super) struct Sparse {
+    digits: Digits,
+    pub(super) values: Vec<u16>,
+    /// The same values, last first, at the end of a buffer: so both parts of a split are read
+    /// forwards.
+    reversed: Vec<u16>,
+    /// A power of two above every value, and so above every sum of values.
+    bound: usize,
+    space: Space,
+    /// The rare heaps in order, with their values; empty under `Space::NONE`.
+    rare: Vec<(u32, u16)>,
+    /// Which values are known to be options of the heap in hand.
+    seen: Box<[bool; 1 << 16]>,
+}
+
+impl Sparse {
+    pub(super) fn new(digits: Digits) -> Sparse {
+        Sparse {
+            digits,
+            values: vec![0],
+            reversed: vec![0],
+            bound: 1,
+            space: Space::NONE,
+            rare: Vec::new(),
+            seen: Box::new([false; 1 << 16]),
+        }
+    }
+
+    /// Values the next heap, unless its value would not fit.
+    pub(super) fn push(&mut self) -> Option<()> {
+        let heap = self.values.len();
+        if heap == self.reversed.len() {
+            self.reversed.extend_from_within(..);
+        }
+        let value = u16::try_from(self.mex(heap)).ok()?;
+        let slot = self.reversed.len() - 1 - heap;
+        self.reversed[slot] = value;
+        self.values.push(value);
+        self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
+        self.note_if_rare(heap);
+        Some(())
+    }
+
+    fn note_if_rare(&mut self, heap: usize) {
+        let value = self.values[heap];
+        if self.space.mask != 0 && !self.space.is_common(value.into(), heap) {
+            self.rare.push((heap as u32, value));
+        }
+    }
+
+    fn mex(&mut self, heap: usize) -> usize {
+        self.seen[..self.bound].fill(false);
+        self.mark_rare_splits(heap);
+        if self.digits.unequal {
+            // A rare heap may have been paired with its equal. The search below decides 0.
+            self.seen[0] &= heap % 2 == 1;
+        } else {
+            self.seen[0] |= self.digits.rests(heap).any(|rest| rest % 2 == 0);
+        }
+        for left in self.digits.remainders(heap) {
+            self.seen[usize::from(self.values[left])] = true;
+        }
+
+        // Marking a split serves every value, and searching is quicker but serves one. Marking
+        // as much as the searches have cost keeps within twice the better of the two.
+        let (mut marked, mut searched) = (0, 0);
+        for value in 0..self.bound {
+            if self.seen[value] {
+                continue;
+            }
+            if self.space.is_common(value, heap) {
+                return value;
+            }
+            let due = self.bound + searched / SEARCH_GAIN;
+            if due > 2 * marked {
+                self.mark_splits(heap, marked, due);
+                marked = due;
+            }
+            if !self.seen[value] {
+                match self.search(heap, marked, value as u16) {
+                    Some(cost) => searched += cost,
+                    None => return value,
+                }
+            }
+        }
+        self.bound
+    }
+
+    fn mark_rare_splits(&mut self, heap: usize) {
+        let seen = &mut *self.seen;
+        for rest in self.digits.rests(heap) {
+            let others = &self.reversed[self.reversed.len() - 1 - rest..][..rest];
+            for &(part, value) in &self.rare {
+                let Some(other) = others.get(part as usize) else {
+                    break;
+                };
+                seen[usize::from(value ^ other)] = true;
+            }
+        }
+    }
+
+    /// Marks the unequal splits whose smaller part is in `from + 1..=to`.
+    fn mark_splits(&mut self, heap: usize, from: usize, to: usize) {
+        let seen = &mut *self.seen;
+        for rest in self.digits.rests(heap) {
+            let (smaller, larger) = parts(&self.values, &self.reversed, rest, from);
+            for (a, b) in smaller.iter().zip(larger).take(to - from) {
+                seen[usize::from(a ^ b)] = true;
+            }
+        }
+    }
+
+    /// Looks for an unequal split worth `value` whose smaller part is over `from`, and says how
+    /// many it passed.
+    fn search(&self, heap: usize, from: usize, value: u16) -> Option<usize> {
+        let any_hit = |a: &[u16], b: &[u16]| {
+            let sums = a.iter().zip(b).map(|(a, b)| a ^ b);
+            sums.fold(false, |hit, sum| hit | (sum == value))
+        };
+        let mut cost = 0;
+        for rest in self.digits.rests(heap) {
+            let (smaller, larger) = parts(&self.values, &self.reversed, rest, from);
+            let (smaller, smaller_tail) = smaller.as_chunks::<LANES>();
+            let (larger, larger_tail) = larger.as_chunks::<LANES>();
+            for (a, b) in smaller.iter().zip(larger) {
+                cost += LANES;
+                if any_hit(a, b) {
+                    return Some(cost);
+                }
+            }
+            if any_hit(smaller_tail, larger_tail) {
+                return Some(cost);
+            }
+        }
+        None
+    }
+
+    /// Chooses the mask under which the fewest heaps so far are rare.
+    pub(super) fn choose_space(&mut self) {
+        // Alternating classes need every split to take the same parity of counters.
+        let parity = self.digits.leave_two[0] % 2;
+        let may_alternate = self.digits.leave_two.iter().all(|take| take % 2 == parity);
+
+        // After the transform, entry `mask` is the rare heaps less the common ones. The bit above
+        // the values stands for the heap's parity.
+        let mut balance = vec![0i64; 2 * self.bound];
+        for (heap, &value) in self.values.iter().enumerate().skip(1) {
+            balance[usize::from(value) + (heap + parity) % 2 * self.bound] += 1;
+        }
+        walsh_hadamard(&mut balance);
+        let usable =
+            (1..balance.len()).filter(|&i| i < self.bound || may_alternate && i > self.bound);
+        let heaps = balance[0];
+        let best = usable.min_by_key(|&index| balance[index]);
+        let sparse =
+            best.filter(|&index| (heaps + balance[index]) / 2 < heaps / SEARCH_GAIN as i64);
+
+        self.space = sparse.map_or(Space::NONE, |index| Space {
+            mask: index % self.bound,
+            alternates: (index > self.bound).then_some(parity),
+        });
+        self.rare.clear();
+        (1..self.values.len()).for_each(|heap| self.note_if_rare(heap));
+    }
+
+    /// Imposes a mask, however badly it suits the game.
+    #[cfg(test)]
+    pub(super) fn force_space(&mut self, mask: usize, alternates: Option<usize>) {
+        self.space = Space { mask, alternates };
+    }
+}
+
+/// The values of the smaller and the larger part, for each split of `rest` counters into two
+/// unequal parts of more than `from`.
+fn parts<'a>(
+    values: &'a [u16],
+    reversed: &'a [u16],
+    rest: usize,
+    from: usize,
+) -> (&'a [u16], &'a [u16]) {
+    let last = (rest - 1) / 2;
+    let smaller = from.min(last) + 1..last + 1;
+    let larger = &reversed[reversed.len() - 1 - rest..];
+    (&values[smaller.clone()], &larger[smaller])
+}
+
+fn walsh_hadamard(entries: &mut [i64]) {
+    for level in 0..entries.len().ilog2() {
+        for block in entries.chunks_mut(2 << level) {
+            let (low, high) = block.split_at_mut(1 << level);
+            for (a, b) in low.iter_mut().zip(high) {
+                (*a, *b) = (*a + *b, *a - *b);
+            }
+        }
+    }
+}
