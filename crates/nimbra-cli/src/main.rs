@@ -1,3 +1,5 @@
-//! The `nimbra` command.
+//! The `nimbra` executable.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    nimbra_cli::run(std::env::args_os()).into()
+}

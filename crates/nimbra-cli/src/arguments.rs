@@ -1,0 +1,113 @@
+//! The command line, and the flags that every command takes.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::Command;
+use crate::units;
+
+const EXAMPLES: &str = "\
+Examples:
+  nimbra value domineering 4x5
+  nimbra value cram '..#|...' --moves
+  nimbra solve domineering 8x8
+  nimbra eval 'temperature(domineering(2x8))'
+
+Exit status: 0 answered, 1 a check failed, 2 bad input, 3 out of time or memory, 130 interrupted.";
+
+/// Exact values and winners of combinatorial games
+#[derive(Parser)]
+#[command(name = "nimbra", bin_name = "nimbra", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) options: Options,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Options {
+    /// Print one JSON object, or one a line for a listing
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// How many threads share a search [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = units::threads)]
+    pub(crate) threads: Option<usize>,
+    /// Cap on the whole process, such as 512M or 4G [default: half of the machine]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = units::bytes)]
+    pub(crate) memory: Option<u64>,
+    /// Stop after this long, such as 30s or 2h; in a batch or table, for each game
+    #[arg(long, global = true, value_name = "TIME", value_parser = units::duration)]
+    pub(crate) timeout: Option<Duration>,
+    /// Show no progress
+    #[arg(long, short, global = true)]
+    pub(crate) quiet: bool,
+}
+
+/// Parses the command line. An argument such as `-1/2` is an expression, not a flag: it reaches
+/// its command with a space in front, which `Source::argument` takes off.
+pub(crate) fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(args.map(|arg| match arg.to_str() {
+        Some(text) if is_negative_expression(text) => format!(" {text}").into(),
+        _ => arg,
+    }))
+}
+
+fn is_negative_expression(arg: &str) -> bool {
+    if let Some(name) = arg.strip_prefix("--") {
+        // `--v` negates `v` twice, and no flag has a name of one letter.
+        return !name.is_empty() && !name.get(..2).is_some_and(is_word);
+    }
+    arg.strip_prefix('-').is_some_and(|name| {
+        let may_be_flag = is_word(name);
+        !(name.is_empty() || may_be_flag && names_a_flag(name))
+    })
+}
+
+fn is_word(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphabetic())
+}
+
+/// Whether `name` is a short flag, or a long one that was typed with one hyphen.
+fn names_a_flag(name: &str) -> bool {
+    fn has_flag(command: &clap::Command, name: &str) -> bool {
+        let is_named = |arg: &clap::Arg| {
+            arg.get_long() == Some(name) || arg.get_short().is_some_and(|c| name.chars().eq([c]))
+        };
+        command.get_arguments().any(is_named)
+            || command.get_subcommands().any(|it| has_flag(it, name))
+    }
+    ["h", "help", "V", "version"].contains(&name) || has_flag(&Cli::command(), name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn minus_signs_are_told_from_flags() {
+        for expression in [
+            "-1/2",
+            "-v",
+            "-^",
+            "-*2",
+            "--1",
+            "-cram(2x3)",
+            "-G",
+            "-{1|0}",
+        ] {
+            assert!(is_negative_expression(expression), "{expression}");
+        }
+        for flag in ["-", "--", "-h", "-q", "-json", "--json", "--memory=1G", "1"] {
+            assert!(!is_negative_expression(flag), "{flag}");
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What every command runs in: the common flags, the budget and the solver.
+
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+use nimbra::{Budget, Settings, Solver, Stop};
+
+use crate::arguments::Options;
+use crate::progress::Ticker;
+use crate::signals::{Hold, Signals};
+use crate::{Failure, machine};
+
+pub(crate) struct Context {
+    pub(crate) options: Options,
+    memory: u64,
+    signals: Arc<Signals>,
+    solver: RefCell<Option<Arc<Solver>>>,
+    ticker: OnceCell<Option<Ticker>>,
+}
+
+impl Context {
+    pub(crate) fn new(options: &Options) -> Result<Context, Failure> {
+        Ok(Context {
+            options: options.clone(),
+            memory: machine::memory_cap(options.memory)?,
+            signals: Signals::install(),
+            solver: RefCell::default(),
+            ticker: OnceCell::new(),
+        })
+    }
+
+    /// Runs one job under `--memory`, `--timeout` and Ctrl-C, with progress on the terminal.
+    /// Each call has the whole timeout, and finds the tables that earlier calls left. Print
+    /// after it returns, when the progress line is gone.
+    pub(crate) fn run<T>(&self, work: impl FnOnce(&Solver) -> T) -> Result<T, Stop> {
+        let _hold = self.hold_signals();
+        let solver = self.solver();
+        self.ticker().inspect(|ticker| ticker.begin(&solver));
+        let result = self.budget().run(|| work(&solver));
+        self.ticker().inspect(|ticker| ticker.end());
+        if matches!(result, Err(Stop::Memory)) {
+            // Free the tables, so that the next job has room.
+            self.solver.take();
+        }
+        result
+    }
+
+    /// Says on the progress line what the job is doing. Costs nothing without a terminal.
+    pub(crate) fn stage(&self, stage: impl FnOnce() -> String) {
+        self.ticker().inspect(|it| it.set_stage(stage(), false));
+    }
+
+    /// As [`Context::stage`], for a search for a winner: the line counts its first moves.
+    pub(crate) fn search_stage(&self, stage: impl FnOnce() -> String) {
+        self.ticker().inspect(|it| it.set_stage(stage(), true));
+    }
+
+    /// Keeps a signal from ending the process, for work outside [`Context::run`] that must finish.
+    pub(crate) fn hold_signals(&self) -> Hold<'_> {
+        self.signals.hold()
+    }
+
+    /// Whether a signal has asked the command to stop.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.signals.cancel().is_cancelled()
+    }
+
+    /// Lets jobs run again after Ctrl-C, as a prompt does.
+    pub(crate) fn forget_interrupt(&self) {
+        self.signals.cancel().reset();
+    }
+
+    /// The solver of the next job.
+    pub(crate) fn solver(&self) -> Arc<Solver> {
+        let new = || {
+            let mut settings = Settings::default();
+            settings.threads = self.options.threads.unwrap_or(0);
+            Arc::new(Solver::with_settings(settings))
+        };
+        Arc::clone(self.solver.borrow_mut().get_or_insert_with(new))
+    }
+
+    fn budget(&self) -> Budget {
+        let budget = Budget::unlimited()
+            .with_memory(self.memory)
+            .with_cancel(self.signals.cancel().clone());
+        match self.options.timeout {
+            Some(time) => budget.with_timeout(time),
+            None => budget,
+        }
+    }
+
+    fn ticker(&self) -> Option<&Ticker> {
+        let start = || (!self.options.quiet).then(Ticker::on_terminal).flatten();
+        self.ticker.get_or_init(start).as_ref()
+    }
+}

@@ -1,0 +1,62 @@
+//! The `nimbra` command, as a library so that other packages can ship it.
+//!
+//! A command is a file under `commands/` with an `Args` struct and a `run` function. It does
+//! its work inside `Context::run`, prints through `output`, and returns a `Failure` for
+//! anything but an answer.
+#![allow(dead_code)]
+
+mod arguments;
+mod batch;
+mod commands;
+mod context;
+mod failure;
+mod json;
+mod machine;
+mod output;
+mod progress;
+mod signals;
+mod source;
+mod text_file;
+mod units;
+
+use std::ffi::OsString;
+
+use context::Context;
+use failure::Failure;
+
+/// Runs the command line `args`, whose first item is the program's name, and returns the
+/// exit status: 0 answered, 1 a check failed, 2 bad input, 3 out of time or memory, and 130
+/// interrupted.
+///
+/// It expects the process to end afterwards: it installs signal handlers, and leaves its
+/// tables for the system to free.
+///
+/// ```
+/// assert_eq!(nimbra_cli::run(["nimbra", "--version"]), 0);
+/// ```
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let cli = match arguments::parse(args.into_iter().map(Into::into)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            // A closed pipe is no reason to fail `--help`.
+            let _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let result = Context::new(&cli.options).and_then(|context| {
+        let result = cli.command.run(&context);
+        // Freeing a large table takes longer than solving a small board.
+        std::mem::forget(context);
+        result
+    });
+    result.map_or_else(|failure| finish(&failure, cli.options.json), |()| 0)
+}
+
+fn finish(failure: &Failure, json: bool) -> u8 {
+    if json && let Some(object) = failure.to_json() {
+        // The failure at hand matters more than one in reporting it.
+        let _ = output::print_json(object);
+    }
+    failure.report();
+    failure.status()
+}

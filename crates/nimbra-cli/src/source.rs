@@ -1,0 +1,121 @@
+//! Text that a user gave, with where it came from, so that an error can point into it.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
+
+use nimbra::ReadError;
+
+use crate::{Failure, text_file};
+
+/// How many characters of a long line are shown on each side of a fault.
+const REACH: usize = 50;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    text: String,
+    file: Option<String>,
+    first_line: usize,
+}
+
+/// The part of a line around a fault.
+#[derive(Debug)]
+pub(crate) struct Excerpt {
+    pub(crate) text: String,
+    pub(crate) span: Range<usize>,
+    pub(crate) file: Option<String>,
+    pub(crate) line: usize,
+    /// In characters from 1, in the whole line.
+    pub(crate) column: usize,
+}
+
+impl Source {
+    /// An argument, or a line typed at a prompt.
+    pub(crate) fn argument(text: &str) -> Source {
+        Source::line(text.trim().to_owned(), None, 1)
+    }
+
+    /// A whole file, or standard input for `-`.
+    pub(crate) fn file(path: &Path) -> Result<Source, Failure> {
+        Ok(Source::line(text_file::read(path)?, Some(path), 1))
+    }
+
+    /// The line `number` of a batch.
+    pub(crate) fn line(text: String, file: Option<&Path>, number: usize) -> Source {
+        Source {
+            text,
+            file: file.map(text_file::name),
+            first_line: number,
+        }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Bad input at the bytes `span` of the text.
+    pub(crate) fn error(
+        &self,
+        message: impl Display,
+        span: Range<usize>,
+        help: Option<&str>,
+    ) -> Failure {
+        let failure = Failure::input(message.to_string()).with_excerpt(self.excerpt(span));
+        help.into_iter().fold(failure, Failure::with_help)
+    }
+
+    /// Bad input that a ruleset's reader found in the text.
+    pub(crate) fn read_error(&self, error: &ReadError) -> Failure {
+        self.error(error, error.span(), error.help())
+    }
+
+    fn excerpt(&self, span: Range<usize>) -> Excerpt {
+        let is_boundary = |&at: &usize| self.text.is_char_boundary(at);
+        let start = (0..=span.start).rev().find(is_boundary).unwrap_or(0);
+        let (earlier, later) = self.text.split_at(start);
+        let before = earlier.rsplit('\n').next().unwrap_or_default();
+        let after = later.lines().next().unwrap_or_default();
+        let column = before.chars().count();
+
+        let mut text = String::from(if column > REACH { "... " } else { "" });
+        text.extend(before.chars().skip(column.saturating_sub(REACH)));
+        let mut marked = text.len()..text.len();
+        for (count, (offset, character)) in after.char_indices().enumerate() {
+            if count == REACH {
+                text += " ...";
+                break;
+            }
+            text.push(character);
+            if offset < span.len() {
+                marked.end = text.len();
+            }
+        }
+        Excerpt {
+            text,
+            span: marked,
+            file: self.file.clone(),
+            line: self.first_line + earlier.matches('\n').count(),
+            column: column + 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_is_found_by_line_and_character() {
+        let excerpt = Source::argument("1 +\n↑↑ ? 2\n3").excerpt(11..12);
+        assert_eq!((excerpt.line, excerpt.column), (2, 4));
+        assert_eq!(&excerpt.text[excerpt.span], "?");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let half = "1+".repeat(10_000);
+        let excerpt = Source::argument(&format!("{half}?{half}")).excerpt(20_000..20_001);
+        assert_eq!((excerpt.text.len(), excerpt.column), (108, 20_001));
+        assert_eq!(&excerpt.text[excerpt.span], "?");
+    }
+}
