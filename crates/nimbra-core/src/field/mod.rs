@@ -31,9 +31,14 @@ impl Mul for &Nimber {
     fn mul(self, other: &Nimber) -> Nimber {
         match (self.to_u64(), other.to_u64()) {
             (Some(a), Some(b)) => word::product(a, b).into(),
-            _ => self.to_biguint().times(&other.to_biguint()).into(),
+            _ => big_product(self, other),
         }
     }
+}
+
+#[cold]
+fn big_product(a: &Nimber, b: &Nimber) -> Nimber {
+    a.to_biguint().times(&b.to_biguint()).into()
 }
 
 impl Mul for Nimber {

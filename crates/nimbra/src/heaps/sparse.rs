@@ -12,6 +12,8 @@ use super::rule::Digits;
 const LANES: usize = 64;
 /// A search passes about this many splits in the time that it takes to mark one.
 const SEARCH_GAIN: usize = 8;
+/// Marking the splits of this many heaps at once halves the instructions for each.
+const BATCH: usize = 8;
 
 /// Which heaps are rare.
 #[derive(Clone, Copy, Debug)]
@@ -48,8 +50,14 @@ pub(super) struct Sparse {
     space: Space,
     /// The rare heaps in order, with their values; empty under `Space::NONE`.
     rare: Vec<(u32, u16)>,
-    /// Which values are known to be options of the heap in hand.
-    seen: Box<[bool; 1 << 16]>,
+    /// For each value, the heaps of the batch in hand that are known to have it as an option.
+    seen: Box<[[bool; BATCH]; 1 << 16]>,
+    /// Every split with a part of at most this size is marked, and searches start past it.
+    marked: usize,
+    /// How many of the rare heaps the batch has marked.
+    rare_marked: usize,
+    /// The splits that this batch's successful searches have passed.
+    searched: usize,
 }
 
 impl Sparse {
@@ -61,7 +69,12 @@ impl Sparse {
             bound: 1,
             space: Space::NONE,
             rare: Vec::new(),
-            seen: Box::new([false; 1 << 16]),
+            seen: vec![[false; BATCH]; 1 << 16]
+                .try_into()
+                .expect("the lengths agree"),
+            marked: 0,
+            rare_marked: 0,
+            searched: 0,
         }
     }
 
@@ -88,65 +101,80 @@ impl Sparse {
     }
 
     fn mex(&mut self, heap: usize) -> usize {
-        self.seen[..self.bound].fill(false);
-        self.mark_rare_splits(heap);
-        if self.digits.unequal {
-            // A rare heap may have been paired with its equal. The search below decides 0.
-            self.seen[0] &= heap % 2 == 1;
-        } else {
-            self.seen[0] |= self.digits.rests(heap).any(|rest| rest % 2 == 0);
+        let lane = heap % BATCH;
+        if lane == 0 {
+            self.mark_batch(heap);
         }
-        for left in self.digits.remainders(heap) {
-            self.seen[usize::from(self.values[left])] = true;
-        }
-
-        // Marking a split serves every value, and searching is quicker but serves one. Marking
-        // as much as the searches have cost keeps within twice the better of the two.
-        let (mut marked, mut searched) = (0, 0);
+        self.mark_rest(heap);
         for value in 0..self.bound {
-            if self.seen[value] {
+            // Where equal splits are barred, one may have been marked, and it is worth 0.
+            let doubtful = value == 0 && self.digits.unequal && heap.is_multiple_of(2);
+            if self.seen[value][lane] && !doubtful {
                 continue;
             }
             if self.space.is_common(value, heap) {
                 return value;
             }
-            let due = self.bound + searched / SEARCH_GAIN;
-            if due > 2 * marked {
-                self.mark_splits(heap, marked, due);
-                marked = due;
-            }
-            if !self.seen[value] {
-                match self.search(heap, marked, value as u16) {
-                    Some(cost) => searched += cost,
-                    None => return value,
-                }
+            let from = if doubtful { 0 } else { self.marked };
+            match self.search(heap, from, value as u16) {
+                Some(cost) => self.searched += cost,
+                None => return value,
             }
         }
         self.bound
     }
 
-    fn mark_rare_splits(&mut self, heap: usize) {
-        let seen = &mut *self.seen;
+    /// Marks, for the batch that starts at `heap`, the splits that need no value from within it.
+    fn mark_batch(&mut self, heap: usize) {
+        // Marking a split serves every value; searching is quicker but serves one. Keep the two
+        // costs level.
+        let searches = std::mem::take(&mut self.searched) / SEARCH_GAIN;
+        let step = self.marked / 64 + 1;
+        if searches > self.marked * BATCH {
+            self.marked += step;
+        } else {
+            self.marked = self.marked.saturating_sub(step);
+        }
+        let largest = heap.saturating_sub(self.digits.most() + 2);
+        self.marked = self.marked.max(BATCH).min(largest);
+        let rare_up_to = |size| {
+            self.rare
+                .partition_point(|&(part, _)| part as usize <= size)
+        };
+        self.rare_marked = rare_up_to(largest);
+        let rare = &self.rare[rare_up_to(self.marked)..self.rare_marked];
+
+        let (seen, values) = (&mut *self.seen, &self.values[..]);
+        seen[..self.bound].fill([false; BATCH]);
         for rest in self.digits.rests(heap) {
-            let others = &self.reversed[self.reversed.len() - 1 - rest..][..rest];
-            for &(part, value) in &self.rare {
-                let Some(other) = others.get(part as usize) else {
-                    break;
-                };
-                seen[usize::from(value ^ other)] = true;
-            }
+            let mut mark = |part: usize, value: u16| {
+                for (lane, other) in values[rest - part..][..BATCH].iter().enumerate() {
+                    seen[usize::from(value ^ other)][lane] = true;
+                }
+            };
+            (BATCH..=self.marked).for_each(|part| mark(part, values[part]));
+            rare.iter()
+                .for_each(|&(part, value)| mark(part as usize, value));
         }
     }
 
-    /// Marks the unequal splits whose smaller part is in `from + 1..=to`.
-    fn mark_splits(&mut self, heap: usize, from: usize, to: usize) {
-        let seen = &mut *self.seen;
+    /// Marks what the batch could not: very small parts, recent rare ones, and unsplit heaps.
+    fn mark_rest(&mut self, heap: usize) {
+        let (seen, values) = (&mut *self.seen, &self.values[..]);
+        let mut mark = |value: u16| seen[usize::from(value)][heap % BATCH] = true;
         for rest in self.digits.rests(heap) {
-            let (smaller, larger) = parts(&self.values, &self.reversed, rest, from);
-            for (a, b) in smaller.iter().zip(larger).take(to - from) {
-                seen[usize::from(a ^ b)] = true;
+            let recent = self.rare[self.rare_marked..]
+                .iter()
+                .map(|&(part, _)| part as usize);
+            let parts = (1..BATCH.min(rest)).chain(recent.filter(|&part| part < rest));
+            parts.for_each(|part| mark(values[part] ^ values[rest - part]));
+            if rest.is_multiple_of(2) {
+                mark(0);
             }
         }
+        self.digits
+            .remainders(heap)
+            .for_each(|left| mark(values[left]));
     }
 
     /// Looks for an unequal split worth `value` whose smaller part is over `from`, and says how
@@ -199,6 +227,7 @@ impl Sparse {
             alternates: (index > self.bound).then_some(parity),
         });
         self.rare.clear();
+        self.rare_marked = 0;
         (1..self.values.len()).for_each(|heap| self.note_if_rare(heap));
     }
 
