@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 pub mod coins;
+mod expression;
 mod grid;
 pub mod heaps;
 mod read_error;
@@ -11,8 +12,9 @@ mod solve;
 pub mod study;
 mod words;
 
+pub use expression::{Answer, Function, Scope};
 pub use grid::{Board, Square, Symmetries};
 pub use nimbra_core::*;
 pub use read_error::ReadError;
-pub use rules::{Cram, Domineering, Game, Key, NamedRuleset, Position, Ruleset, Term};
+pub use rules::{Cram, Domineering, Form, Game, Key, NamedRuleset, Position, Ruleset, Term, Tree};
 pub use solve::{Progress, Settings, Solver, Verdict};

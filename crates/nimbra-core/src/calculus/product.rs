@@ -111,5 +111,8 @@ fn plain_product(a: Value, b: Value) -> Option<Value> {
     if let Some(count) = a.as_integer() {
         return Some(b.times(count));
     }
+    if let (Some(a), Some(b)) = (a.as_nimber(), b.as_nimber()) {
+        return Some((a * b).into());
+    }
     Some((a.as_number()? * b.as_number()?).into())
 }

@@ -20,11 +20,17 @@ use crate::{Nimber, Player, Value};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Uptimal {
+    value: Value,
     base: Value,
     digits: Vec<BigInt>,
 }
 
 impl Uptimal {
+    /// The game itself.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
     /// The number, with the star if there is one.
     pub fn base(&self) -> Value {
         self.base
@@ -35,8 +41,9 @@ impl Uptimal {
         &self.digits
     }
 
-    /// The uptimal that is greater by `step`, if that is a star or a named power.
-    fn plus(mut self, step: Value, powers: &mut Powers) -> Option<Uptimal> {
+    /// The expansion of `value`, if that differs from this game by a star or a named power.
+    fn step_to(mut self, value: Value, powers: &mut Powers) -> Option<Uptimal> {
+        let step = value - std::mem::replace(&mut self.value, value);
         if step == Value::STAR {
             self.base += step;
             return Some(self);
@@ -75,14 +82,18 @@ fn expand(
     if let Some(up_star) = value.form().up_star() {
         let base = value - Value::up_star(up_star.ups.clone(), Nimber::ZERO);
         let digits = Vec::from_iter((!up_star.is_nimber()).then_some(up_star.ups));
-        return (up_star.nimber <= Nimber::ONE).then_some(Uptimal { base, digits });
+        return (up_star.nimber <= Nimber::ONE).then_some(Uptimal {
+            value,
+            base,
+            digits,
+        });
     }
     if !value.is_numberish() {
         return None;
     }
     memo.get(value, |memo| {
         (value.all_options())
-            .find_map(|option| expand(option, powers, memo)?.plus(value - option, powers))
+            .find_map(|option| expand(option, powers, memo)?.step_to(value, powers))
     })
 }
 

@@ -1,8 +1,8 @@
 //! Reading the words of the notation, such as `1/2v*3` and `^<2>`, which hold no spaces.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
-use super::syntax::{MAX_DIGITS, Named, Span};
+use super::syntax::{MAX_DEPTH, MAX_DIGITS, Span};
 use crate::{Dyadic, ExpressionError, ParseDyadicError, Value};
 
 const VULGAR_FRACTIONS: [(char, i32); 7] = [
@@ -28,9 +28,7 @@ const ARROWS: [(char, i64); 6] = [
 pub(super) struct Atom {
     /// Kept apart, since a sign before the atom belongs to the number alone.
     pub(super) number: Option<Dyadic>,
-    pub(super) up_star: Value,
-    /// A power of up, whether it is negated, and its exponent.
-    pub(super) power: Option<(Named, bool, Value)>,
+    pub(super) infinitesimal: Value,
 }
 
 /// A place in the text.
@@ -75,17 +73,19 @@ impl<'a> Cursor<'a> {
         if self.starts_name_with_v() {
             return Ok(None);
         }
-        let mut atom = Atom {
-            number: self.number()?,
-            ..Atom::default()
-        };
+        let number = self.number()?;
         let early_star = self.star()?;
-        self.arrows(&mut atom)?;
-        atom.up_star += match early_star {
-            Some(star) => star,
-            None => self.star()?.unwrap_or_default(),
+        let arrows = self.arrows()?;
+        let star = if early_star.is_some() {
+            early_star
+        } else {
+            self.star()?
         };
-        Ok((self.at > start).then_some(atom))
+        let infinitesimal = arrows + star.unwrap_or_default();
+        Ok((self.at > start).then_some(Atom {
+            number,
+            infinitesimal,
+        }))
     }
 
     /// `v`, `vv` and `v3` are downs; `value` and `v_1` are names.
@@ -141,37 +141,39 @@ impl<'a> Cursor<'a> {
         Ok(Some(self.natural()?.map_or(Value::STAR, Value::nimber)))
     }
 
-    fn arrows(&mut self, atom: &mut Atom) -> Result<(), ExpressionError> {
+    fn arrows(&mut self) -> Result<Value, ExpressionError> {
         let Some(mut ups) = self.eat_from(&ARROWS) else {
-            return Ok(());
+            return Ok(Value::ZERO);
         };
         if ups.abs() == 1 {
-            if let Some((named, exponent)) = self.exponent()? {
-                atom.power = Some((named, ups < 0, exponent));
-                return Ok(());
+            if let Some(power) = self.power()? {
+                return Ok(power.times(ups));
             }
             if let Some(count) = self.natural()? {
-                atom.up_star = Value::up_star(ups * num_bigint::BigInt::from(count), 0u32);
-                return Ok(());
+                return Ok(Value::up_star(ups * BigInt::from(count), 0u32));
             }
         }
         let same_way = if ups > 0 { &ARROWS[..3] } else { &ARROWS[3..] };
         while let Some(more) = self.eat_from(same_way) {
             ups += more;
         }
-        atom.up_star = Value::up_star(ups, 0u32);
-        Ok(())
+        Ok(Value::up_star(ups, 0u32))
     }
 
     /// Reads `<n>` or `[n]`. Anything else, such as the comparison in `^<2`, is left alone.
-    fn exponent(&mut self) -> Result<Option<(Named, Value)>, ExpressionError> {
+    fn power(&mut self) -> Result<Option<Value>, ExpressionError> {
         let start = self.at;
-        for (open, close, named) in [("<", ">", Named::UpPower), ("[", "]", Named::UpSum)] {
+        let up_power: fn(usize) -> Value = Value::up_power;
+        for (open, close, power) in [("<", ">", up_power), ("[", "]", Value::up_sum)] {
             if self.eat(open)
-                && let Some(exponent) = self.natural()?
+                && let Some(exponent) = self.digits()?
                 && self.eat(close)
             {
-                return Ok(Some((named, Dyadic::from(exponent).into())));
+                let Ok(exponent @ 1..=MAX_DEPTH) = exponent.parse() else {
+                    let message = format!("a power of up needs an exponent from 1 to {MAX_DEPTH}");
+                    return Err(ExpressionError::new(start..self.at, message));
+                };
+                return Ok(Some(power(exponent)));
             }
             self.at = start;
         }

@@ -10,9 +10,9 @@
 //! ```
 
 use super::atom::{Atom, Cursor};
-use super::syntax::{Expr, Id, MAX_DEPTH, MAX_LENGTH, Named, Names, Span, Statement, Syntax};
+use super::syntax::{Expr, Id, MAX_DEPTH, MAX_LENGTH, Names, Span, Statement, Syntax};
 use super::token::{Symbol, Token, unclosed};
-use crate::{ExpressionError, Value, descend};
+use crate::{ExpressionError, Player, Value, descend};
 
 type Parsed<T = Id> = Result<T, ExpressionError>;
 
@@ -151,7 +151,7 @@ impl Parser<'_> {
         };
         let expr = match self.advance()? {
             Token::Atom(atom) => return self.atom(*atom, positive, start),
-            Token::Named(named) => return self.tiny(named, start),
+            Token::Tiny(owner) => return self.tiny(owner, start),
             Token::Symbol(OpenBrace) => return self.braces(span),
             Token::Symbol(Plus) => return self.term(true),
             Token::Symbol(Open) => {
@@ -185,36 +185,27 @@ impl Parser<'_> {
     fn atom(&mut self, atom: Atom, positive: bool, start: usize) -> Parsed {
         let number = atom.number.unwrap_or_default();
         let number = if positive { number } else { -number };
-        let is_count = number.is_integer() && atom.up_star == Value::ZERO && atom.power.is_none();
+        let is_count = number.is_integer() && atom.infinitesimal == Value::ZERO;
         if is_count && self.eat(Symbol::Times)? {
             let term = self.term(true)?;
             return Ok(self.push(Expr::Multiple(number.numerator(), term), start));
         }
-        let base = self.push(Expr::Atom(atom.up_star + number.into()), start);
-        let named = match (atom.power, &self.token) {
-            (Some((named, negated, exponent)), _) => {
-                let exponent = self.push(Expr::Atom(exponent), start);
-                let power = self.push(Expr::Named(named, exponent), start);
-                if negated {
-                    self.push(Expr::Negative(power), start)
-                } else {
-                    power
-                }
-            }
-            (_, Token::Named(_)) if self.span.start == self.last.end => self.term(true)?,
-            _ => return Ok(base),
-        };
-        Ok(self.push(Expr::Sum(vec![base, named]), start))
+        let base = self.push(Expr::Atom(atom.infinitesimal + number.into()), start);
+        if matches!(self.token, Token::Tiny(_)) && self.span.start == self.last.end {
+            let tiny = self.term(true)?;
+            return Ok(self.push(Expr::Sum(vec![base, tiny]), start));
+        }
+        Ok(base)
     }
 
     /// What follows `Tiny` or `Miny`. Alone, they have subscript 1.
-    fn tiny(&mut self, named: Named, start: usize) -> Parsed {
+    fn tiny(&mut self, owner: Player, start: usize) -> Parsed {
         let subscript = if self.sees(Symbol::Open) {
             self.term(true)?
         } else {
             self.push(Expr::Atom(1.into()), start)
         };
-        Ok(self.push(Expr::Named(named, subscript), start))
+        Ok(self.push(Expr::Tiny(owner, subscript), start))
     }
 
     fn arguments(&mut self) -> Parsed<Vec<Id>> {
@@ -323,7 +314,7 @@ impl Parser<'_> {
             Token::Symbol(Symbol::Compare(_)) => "compare two games at a time",
             Token::Symbol(Symbol::Close | Symbol::CloseBrace) => "this bracket closes nothing",
             Token::Symbol(Symbol::Comma) => "a comma goes between options or between arguments",
-            Token::Symbol(Symbol::Times) => "a multiple starts with an integer, as in 3.G",
+            Token::Symbol(Symbol::Times) => "a multiple starts with an integer, as in 3.G; a function comes first, as in mean(G)",
             _ if is_size => "a board needs its ruleset, as in domineering(4x4)",
             _ if last.ends_with('*') || next.starts_with('*') => {
                 "`*` is star and never multiplies: write 3.G for a multiple, and + for a sum"

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use crate::{Budget, DomainError, ExpressionError, Value};
+use crate::{Budget, ExpressionError, Player, Value};
 
 /// The longest text that is read, in bytes.
 pub const MAX_LENGTH: usize = 1 << 28;
@@ -49,10 +49,10 @@ pub struct Statement {
 /// One node of the tree.
 #[derive(Debug)]
 pub enum Expr {
-    /// A number-up-star.
+    /// A word such as `1/2v*3` or `^<2>`.
     Atom(Value),
-    /// A named infinitesimal, and its subscript or exponent.
-    Named(Named, Id),
+    /// `Tiny(G)` for Left, and `Miny(G)` for Right.
+    Tiny(Player, Id),
     /// `{left | right}`.
     Braces(Vec<Id>, Vec<Id>),
     /// `+-(options)`.
@@ -71,19 +71,6 @@ pub enum Expr {
     Call(Span, Vec<Id>),
     /// A ruleset's name, or an unknown one, and the text in its brackets.
     Raw(Span, Span),
-}
-
-/// A family of infinitesimals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Named {
-    /// `Tiny(G)`.
-    Tiny,
-    /// `Miny(G)`.
-    Miny,
-    /// `^<n>`.
-    UpPower,
-    /// `^[n]`.
-    UpSum,
 }
 
 /// A comparison operator.
@@ -114,33 +101,11 @@ impl Comparison {
     }
 }
 
-impl Named {
-    /// The member of this family with the given subscript or exponent.
-    pub fn of(self, argument: Value) -> Result<Value, DomainError> {
-        let exponent = || {
-            let exponent = argument
-                .as_number()
-                .and_then(|n| n.to_i64()?.try_into().ok());
-            exponent
-                .filter(|n| (1..=MAX_DEPTH).contains(n))
-                .ok_or(DomainError(
-                    "a power of up needs an exponent from 1 to 250000",
-                ))
-        };
-        Ok(match self {
-            Named::Tiny => argument.tiny(),
-            Named::Miny => argument.miny(),
-            Named::UpPower => Value::up_power(exponent()?),
-            Named::UpSum => Value::up_sum(exponent()?),
-        })
-    }
-}
-
 impl Expr {
     /// The value of this node, which lies at `span`, given those of its operands.
     ///
     /// # Errors
-    /// If it is a name or a comparison, or is outside its domain, or an operand fails.
+    /// If it is a name or a comparison, or an operand fails.
     pub fn value(
         &self,
         span: &Span,
@@ -149,10 +114,9 @@ impl Expr {
         let mut list = |ids: &[Id]| -> Result<Vec<Value>, ExpressionError> {
             ids.iter().map(|&id| operand(id)).collect()
         };
-        let at = |error| ExpressionError::new(span.clone(), error);
         Ok(match self {
             Expr::Atom(value) => *value,
-            Expr::Named(named, id) => named.of(operand(*id)?).map_err(at)?,
+            Expr::Tiny(owner, id) => operand(*id)?.tiny().seen_by(*owner),
             Expr::Braces(left, right) => Value::from_options(&list(left)?, &list(right)?),
             Expr::Switch(options) => Value::switch(&list(options)?),
             Expr::Negative(id) => -operand(*id)?,

@@ -1,8 +1,8 @@
 //! Cutting text into tokens.
 
 use super::atom::{Atom, Cursor, is_name_char};
-use super::syntax::{Comparison, Named, Names, Span};
-use crate::ExpressionError;
+use super::syntax::{Comparison, Names, Span};
+use crate::{ExpressionError, Player};
 
 /// No ruleset's name is longer. The bound keeps `a-b-c-...` from taking quadratic time.
 const MAX_RULESET_NAME: usize = 64;
@@ -13,8 +13,8 @@ pub(super) enum Token {
     Name,
     /// A function's name; its opening bracket comes next.
     Function,
-    /// `Tiny` or `Miny`.
-    Named(Named),
+    /// `Tiny` for Left, or `Miny` for Right.
+    Tiny(Player),
     /// A name, and the text in its brackets.
     Raw(Span, Span),
     Bars(usize),
@@ -121,9 +121,9 @@ impl Cursor<'_> {
         }
         let name = self.eat_while(is_name_char);
         if name.eq_ignore_ascii_case("tiny") {
-            Ok(Token::Named(Named::Tiny))
+            Ok(Token::Tiny(Player::Left))
         } else if name.eq_ignore_ascii_case("miny") {
-            Ok(Token::Named(Named::Miny))
+            Ok(Token::Tiny(Player::Right))
         } else if !opens(self.rest()) {
             Ok(Token::Name)
         } else if names.is_function(name) {

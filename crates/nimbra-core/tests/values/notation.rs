@@ -109,7 +109,7 @@ fn an_error_points_at_the_fault() {
         ("1 | 0", "|", "braces"),
         ("1 = 1", "=", "=="),
         ("v = 1", "=", "down"),
-        ("^<0>", "^<0>", "from 1"),
+        ("^<0>", "<0>", "from 1"),
         ("1/2.*", ".", "integer"),
         ("G", "G", "plain value"),
         ("", "", "plain value"),

@@ -3,6 +3,7 @@
 mod cram;
 mod domineering;
 mod dominoes;
+mod form;
 mod game;
 mod named;
 mod position;
@@ -10,6 +11,7 @@ mod ruleset;
 
 pub use cram::Cram;
 pub use domineering::Domineering;
+pub use form::{Form, Tree};
 pub use game::{Game, Term};
 pub use named::NamedRuleset;
 pub use position::Position;

@@ -1,0 +1,108 @@
+//! What an expression evaluates to.
+
+use std::fmt;
+
+use crate::{Dyadic, Nimber, Outcome, Player, Thermograph, Uptimal, Value};
+
+/// The result of an expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A game.
+    Value(Value),
+    /// The result of a comparison or a test.
+    Truth(bool),
+    /// Who wins.
+    Outcome(Outcome),
+    /// Options or incentives, in the order of [`Value::sort`].
+    Values(Vec<Value>),
+    /// A game, written in powers of up.
+    Uptimal(Uptimal),
+    /// A thermograph.
+    Thermograph(Thermograph),
+}
+
+impl Answer {
+    /// The game, if this answer is one.
+    pub fn value(&self) -> Option<Value> {
+        match self {
+            Answer::Value(value) => Some(*value),
+            Answer::Uptimal(uptimal) => Some(uptimal.value()),
+            _ => None,
+        }
+    }
+
+    /// The truth or the outcome that prints as `name`.
+    pub(super) fn constant(name: &str) -> Option<Answer> {
+        let outcomes = [
+            Outcome::Left,
+            Outcome::Right,
+            Outcome::Next,
+            Outcome::Previous,
+        ];
+        let mut constants = outcomes
+            .map(Answer::Outcome)
+            .into_iter()
+            .chain([true.into(), false.into()]);
+        constants.find(|constant| constant.to_string() == name)
+    }
+
+    /// What sort of answer this is, for an error message.
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Answer::Value(_) | Answer::Uptimal(_) => "a game",
+            Answer::Truth(_) => "true or false",
+            Answer::Outcome(_) => "an outcome",
+            Answer::Values(_) => "a list",
+            Answer::Thermograph(_) => "a thermograph",
+        }
+    }
+}
+
+impl From<Value> for Answer {
+    fn from(value: Value) -> Answer {
+        Answer::Value(value)
+    }
+}
+
+impl From<Dyadic> for Answer {
+    fn from(number: Dyadic) -> Answer {
+        Answer::Value(number.into())
+    }
+}
+
+impl From<Nimber> for Answer {
+    fn from(nimber: Nimber) -> Answer {
+        Answer::Value(nimber.into())
+    }
+}
+
+impl From<bool> for Answer {
+    fn from(truth: bool) -> Answer {
+        Answer::Truth(truth)
+    }
+}
+
+impl fmt::Display for Answer {
+    /// Prints one line. A value is never cut, so it may be very long.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Value(value) => value.fmt(f),
+            Answer::Truth(truth) => truth.fmt(f),
+            Answer::Outcome(outcome) => outcome.fmt(f),
+            Answer::Uptimal(uptimal) => uptimal.fmt(f),
+            Answer::Values(values) => {
+                let texts: Vec<String> = values.iter().map(Value::to_string).collect();
+                write!(f, "[{}]", texts.join(", "))
+            }
+            Answer::Thermograph(graph) => {
+                for player in Player::BOTH {
+                    let corners = graph.wall(player).iter();
+                    let corners: Vec<_> = corners.map(|(t, x)| format!("{x} at t={t}")).collect();
+                    write!(f, "{player} wall: {}; ", corners.join(", "))?;
+                }
+                write!(f, "mast: {} from t={}", graph.mean(), graph.temperature())
+            }
+        }
+    }
+}

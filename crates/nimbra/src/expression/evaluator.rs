@@ -1,0 +1,213 @@
+//! Evaluation in normal play.
+
+use nimbra_core::descend;
+use nimbra_core::syntax::{Comparison, Expr, Id, MAX_DIGITS};
+
+use super::program::{self, MAX_TERMS, Program};
+use super::{Answer, Scope};
+use crate::{Dyadic, ExpressionError, Game, Outcome, Player, Solver, Term, Value};
+
+/// A multiple of positions stays a sum of copies up to this many terms, and is valued beyond.
+const MAX_COPIES: usize = 1000;
+
+pub(super) type Evaluated<T> = Result<T, ExpressionError>;
+
+/// What a variable holds.
+#[derive(Clone, Debug)]
+pub(super) enum Binding {
+    /// A sum with a position in it, which has not been valued.
+    Game(Game),
+    Answer(Answer),
+}
+
+impl Binding {
+    pub(super) fn answer(&self, solver: &Solver) -> Answer {
+        match self {
+            Binding::Game(game) => solver.value(game).into(),
+            Binding::Answer(answer) => answer.clone(),
+        }
+    }
+}
+
+pub(super) struct Evaluator<'a> {
+    pub(super) program: &'a Program<'a>,
+    scope: &'a Scope,
+    solver: &'a Solver,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(program: &'a Program, scope: &'a Scope, solver: &'a Solver) -> Self {
+        Evaluator {
+            program,
+            scope,
+            solver,
+        }
+    }
+
+    /// Evaluates the node `id` as far as can be done without valuing its positions.
+    pub(super) fn binding(&self, id: Id) -> Evaluated<Binding> {
+        let program = self.program;
+        let answer = match program.expr(id) {
+            Expr::Variable => return Ok(self.variable(id)),
+            Expr::Compare(a, comparison, b) => {
+                descend(|| self.compare(*a, *comparison, *b))?.into()
+            }
+            Expr::Call(name, arguments) => {
+                let function = program::function(program.text, name);
+                let answer = descend(|| function.apply(self, arguments))?;
+                if let Answer::Value(value) = answer {
+                    self.check_size(id, value)?;
+                }
+                answer
+            }
+            _ => {
+                let game = self.game(id)?;
+                if positions(&game) > 0 {
+                    return Ok(Binding::Game(game));
+                }
+                self.solver.value(&game).into()
+            }
+        };
+        Ok(Binding::Answer(answer))
+    }
+
+    fn variable(&self, id: Id) -> Binding {
+        let name = &self.program.text[self.program.span(id).clone()];
+        let constant = || Answer::constant(name).map(Binding::Answer);
+        (self.scope.variables.get(name).cloned().or_else(constant)).expect("names were checked")
+    }
+
+    pub(super) fn value(&self, id: Id) -> Evaluated<Value> {
+        match self.program.expr(id) {
+            Expr::Atom(value) => Ok(*value),
+            _ => Ok(self.solver.value(&self.game(id)?)),
+        }
+    }
+
+    pub(super) fn game(&self, id: Id) -> Evaluated<Game> {
+        let mut terms = Vec::new();
+        self.add_terms(id, false, &mut terms)?;
+        Ok(terms.into_iter().collect())
+    }
+
+    /// Appends the terms of the node `id`, or of its negative.
+    fn add_terms(&self, id: Id, negated: bool, terms: &mut Vec<Term>) -> Evaluated<()> {
+        descend(|| {
+            let game = match self.program.expr(id) {
+                Expr::Sum(parts) => {
+                    return (parts.iter())
+                        .try_for_each(|&part| self.add_terms(part, negated, terms));
+                }
+                Expr::Negative(inner) => return self.add_terms(*inner, !negated, terms),
+                _ => self.term(id)?,
+            };
+            if terms.len() + game.terms().len() > MAX_TERMS {
+                return Err(self.program.too_many_terms(id));
+            }
+            terms.extend_from_slice(if negated { -game } else { game }.terms());
+            Ok(())
+        })
+    }
+
+    /// The game of a node that is neither a sum nor a negative.
+    fn term(&self, id: Id) -> Evaluated<Game> {
+        match self.program.expr(id) {
+            Expr::Raw(..) => Ok(self
+                .program
+                .positions(id)
+                .iter()
+                .cloned()
+                .map(Term::Position)
+                .collect()),
+            Expr::Multiple(count, inner) => {
+                let unit = self.game(*inner)?;
+                let most = MAX_COPIES / unit.terms().len().max(1);
+                match usize::try_from(count) {
+                    Ok(count) if count <= most && positions(&unit) > 0 => Ok(copies(&unit, count)),
+                    _ => Ok(self
+                        .check_size(id, self.solver.value(&unit).times(count.clone()))?
+                        .into()),
+                }
+            }
+            Expr::Variable | Expr::Call(..) | Expr::Compare(..) => {
+                self.expect_game(id, self.binding(id)?)
+            }
+            plain => Ok(plain
+                .value(self.program.span(id), |id| self.value(id))?
+                .into()),
+        }
+    }
+
+    fn expect_game(&self, id: Id, binding: Binding) -> Evaluated<Game> {
+        match binding {
+            Binding::Game(game) => Ok(game),
+            Binding::Answer(answer) => answer.value().map(Game::from).ok_or_else(|| {
+                (self.program).error(
+                    id,
+                    format!("expected a game, but this is {}", answer.kind()),
+                )
+            }),
+        }
+    }
+
+    /// Refuses a product too long to read back. Repeated squaring would outrun any budget.
+    fn check_size(&self, id: Id, value: Value) -> Evaluated<Value> {
+        let digits = |x: Dyadic| x.numerator().bits().max(x.exponent()) as f64 * 2f64.log10();
+        if digits(value.left_stop()).max(digits(value.right_stop())) > MAX_DIGITS as f64 {
+            let message = format!("this result has a number of over {MAX_DIGITS} digits");
+            return Err(self.program.error(id, message));
+        }
+        Ok(value)
+    }
+
+    fn compare(&self, a: Id, comparison: Comparison, b: Id) -> Evaluated<bool> {
+        let (first, second) = (self.binding(a)?, self.binding(b)?);
+        if let (Binding::Answer(first), Binding::Answer(second)) = (&first, &second)
+            && first.value().is_none()
+            && first.kind() == second.kind()
+            && matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+        {
+            return Ok((first == second) == (comparison == Comparison::Equal));
+        }
+        let (first, second) = (self.expect_game(a, first)?, self.expect_game(b, second)?);
+        // A search beats valuing one position. Of several, each is best valued alone.
+        if positions(&first) + positions(&second) == 1 {
+            let order = match self.outcome(&(first - second)) {
+                Outcome::Left => Some(std::cmp::Ordering::Greater),
+                Outcome::Right => Some(std::cmp::Ordering::Less),
+                Outcome::Previous => Some(std::cmp::Ordering::Equal),
+                Outcome::Next => None,
+            };
+            return Ok(comparison.holds(order));
+        }
+        Ok(comparison.holds(
+            self.solver
+                .value(&first)
+                .partial_cmp(&self.solver.value(&second)),
+        ))
+    }
+
+    pub(super) fn outcome(&self, game: &Game) -> Outcome {
+        if positions(game) == 0 {
+            return self.solver.value(game).outcome();
+        }
+        let [left, right] = Player::BOTH.map(|first| self.solver.solve(game, first).wins);
+        Outcome::from_first_moves(left, right)
+    }
+}
+
+fn positions(game: &Game) -> usize {
+    let is_position = |term: &&Term| matches!(term, Term::Position(_));
+    game.terms().iter().filter(is_position).count()
+}
+
+/// The sum of `count` copies of `unit`, term by term.
+pub(super) fn copies(unit: &Game, count: usize) -> Game {
+    let terms = unit.terms();
+    terms
+        .iter()
+        .cycle()
+        .take(count * terms.len())
+        .cloned()
+        .collect()
+}

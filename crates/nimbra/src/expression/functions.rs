@@ -1,0 +1,290 @@
+//! The one table of functions, from which evaluation, help and completion are all made.
+
+use std::fmt;
+
+use nimbra_core::syntax::{Id, Span};
+use num_bigint::BigInt;
+
+use super::Answer;
+use super::evaluator::{Evaluated, Evaluator};
+use crate::Player::{self, Left, Right};
+use crate::{Budget, DomainError, Dyadic, ExpressionError, Nimber, Value};
+
+/// The longest list of options that is made.
+const MAX_OPTIONS: usize = 1_000_000;
+
+/// A function of the expression language. It prints as it is called, such as `cool(G, t)`.
+#[derive(Debug)]
+pub struct Function {
+    /// The name, and the arguments in brackets.
+    usage: &'static str,
+    about: &'static str,
+    /// Everyday words by which to find it, besides those of `usage` and `about`.
+    words: &'static str,
+    example: &'static str,
+    apply: fn(&Arguments) -> Evaluated<Answer>,
+}
+
+/// Each entry is: usage, description, everyday words, example, and the function itself.
+macro_rules! functions {
+    ($($usage:literal $about:literal $words:literal $example:literal $apply:expr;)*) => {
+        &[$(Function { usage: $usage, about: $about, words: $words, example: $example, apply: $apply }),*]
+    };
+}
+
+static ALL: &[Function] = functions! {
+    "value(G)" "the canonical form"
+        "simplify evaluate worth grundy" "value(domineering(2x3))"
+        |a| Ok(a.value(0)?.into());
+    "outcome(G)" "who wins: L, R, N (the next player) or P (the previous one)"
+        "winner solve lose first second" "outcome(^*)"
+        |a| Ok(Answer::Outcome(a.evaluator.outcome(&a.evaluator.game(a.ids[0])?)));
+    "birthday(G)" "the height of the canonical form"
+        "born day depth age" "birthday(3/4)"
+        |a| Ok(a.value(0)?.birthday().into());
+    "left_options(G)" "Left's options in the canonical form"
+        "moves children" "left_options(^*)"
+        |a| a.options(Left);
+    "right_options(G)" "Right's options in the canonical form"
+        "moves children" "right_options(^*)"
+        |a| a.options(Right);
+    "incentives(G)" "the greatest gains that either player can make by a move"
+        "urgency" "incentives({3|1})"
+        |a| a.incentives(&Player::BOTH);
+    "left_incentives(G)" "the greatest gains that Left can make by a move"
+        "urgency" "left_incentives(^)"
+        |a| a.incentives(&[Left]);
+    "right_incentives(G)" "the greatest gains that Right can make by a move"
+        "urgency" "right_incentives(^)"
+        |a| a.incentives(&[Right]);
+    "left_stop(G)" "the number reached when Left starts"
+        "score confusion interval" "left_stop({3|{2|1}})"
+        |a| Ok(a.value(0)?.left_stop().into());
+    "right_stop(G)" "the number reached when Right starts"
+        "score confusion interval" "right_stop({3|{2|1}})"
+        |a| Ok(a.value(0)?.right_stop().into());
+    "mean(G)" "the average worth of one copy among many"
+        "mast count expected" "mean({2|-1/2})"
+        |a| Ok(a.value(0)?.mean().into());
+    "temperature(G)" "how urgent it is to move"
+        "hot urgency miai" "temperature({2|-1/2})"
+        |a| Ok(a.value(0)?.temperature().into());
+    "thermograph(G)" "the corners of both walls, and the mast"
+        "plot graph temperature" "thermograph({{2|1}|-1})"
+        |a| Ok(Answer::Thermograph(a.value(0)?.thermograph()));
+    "cool(G, t)" "G with a tax of t on every move; t is a number, -1 or more"
+        "chill cold cooling" "cool({3|1}, 1)"
+        |a| a.within_domain(1, a.value(0)?.cool(a.number(1)?));
+    "freeze(G)" "G cooled by its own temperature"
+        "chill cold frozen freezing" "freeze({3|1})"
+        |a| Ok(a.value(0)?.freeze().into());
+    "heat(G, t)" "G with a bonus of t for every move, except in numbers"
+        "warm hot integral heating" "heat(^, 1)"
+        |a| Ok(a.value(0)?.heat(a.value(1)?).into());
+    "overheat(G, s, t)" "G heated by t, with each integer n turned into n copies of s"
+        "warm hot integral overheating" "overheat(1/2, 1*, 1)"
+        |a| Ok(a.value(0)?.overheat(a.value(1)?, a.value(2)?).into());
+    "reduced(G)" "the simplest game that is infinitesimally close to G"
+        "canonical form rcf simplify approximate round" "reduced({{3|2*}|1*})"
+        |a| Ok(a.value(0)?.reduced().into());
+    "atomic_weight(G)" "roughly how many ups an all-small game is worth"
+        "uppitiness infinitesimal" "atomic_weight({0|^})"
+        |a| a.within_domain(0, a.value(0)?.atomic_weight());
+    "uptimal(G)" "G written in the powers of up: ^, ^<2>, ^<3> and so on"
+        "expansion digits infinitesimal" "uptimal({^|*} + ^*)"
+        |a| (a.value(0)?.uptimal().map(Answer::Uptimal)).ok_or_else(|| {
+            a.needs(0, "an uptimal: a number, perhaps *, and multiples of ^, ^<2>, ^<3> and so on")
+        });
+    "times(n, G)" "the sum of n copies of G, also written n.G"
+        "multiply multiple multiplication product double scale repeat" "times(3, {1|0})"
+        |a| Ok(a.value(1)?.times(a.integer(0)?).into());
+    "norton(G, U)" "the Norton product: G copies of a positive unit U"
+        "multiply multiple multiplication times scale" "norton(1/2, ^)"
+        |a| a.within_domain(1, a.value(0)?.norton(a.value(1)?));
+    "conway_product(G, H)" "the product that extends that of numbers and nimbers"
+        "multiply multiplication times" "conway_product(3/2, 1/2)"
+        |a| Ok(a.value(0)?.conway_product(a.value(1)?).into());
+    "ordinal_sum(G, H)" "H on top of G: a move in G wipes out H"
+        "colon stack hackenbush add" "ordinal_sum(*, 1)"
+        |a| Ok(a.value(0)?.ordinal_sum(a.value(1)?).into());
+    "nim_product(*a, *b)" "the product of two nimbers"
+        "multiply multiplication times field" "nim_product(*4, *4)"
+        |a| Ok((a.nimber(0)? * a.nimber(1)?).into());
+    "nim_inverse(*a)" "the nimber whose product with *a is *"
+        "divide division reciprocal field" "nim_inverse(*2)"
+        |a| (a.nimber(0)?.inverse().map(Answer::from))
+            .ok_or_else(|| a.needs(0, "a nimber other than 0"));
+    "nim_sqrt(*a)" "the square root of a nimber"
+        "field" "nim_sqrt(*6)"
+        |a| Ok(a.nimber(0)?.sqrt().into());
+    "is_number(G)" "whether G is a number"
+        "test dyadic fraction cold" "is_number({0|1})"
+        |a| Ok(a.value(0)?.is_number().into());
+    "is_integer(G)" "whether G is an integer"
+        "test whole" "is_integer({0|1})"
+        |a| Ok(a.value(0)?.is_integer().into());
+    "is_nimber(G)" "whether G is a nimber"
+        "test impartial star heap" "is_nimber({0,*|0,*})"
+        |a| Ok(a.value(0)?.as_nimber().is_some().into());
+    "is_numberish(G)" "whether G is a number plus an infinitesimal"
+        "test tepid" "is_numberish(1^)"
+        |a| Ok(a.value(0)?.is_numberish().into());
+    "is_infinitesimal(G)" "whether G lies between all positive and all negative numbers"
+        "test small" "is_infinitesimal(Tiny(2))"
+        |a| Ok(a.value(0)?.is_infinitesimal().into());
+    "is_all_small(G)" "whether, in every position of G, both players can move or neither"
+        "test dicot" "is_all_small(Tiny(2))"
+        |a| Ok(a.value(0)?.is_all_small().into());
+    "is_hot(G)" "whether G's left stop is above its right stop"
+        "test temperature" "is_hot({1|0})"
+        |a| Ok((!a.value(0)?.is_numberish()).into());
+};
+
+impl Function {
+    /// Every function, with related ones together.
+    pub fn all() -> &'static [Function] {
+        ALL
+    }
+
+    /// The function called `name`. Case and underscores do not matter, so `LeftStop` works.
+    pub fn find(name: &str) -> Option<&'static Function> {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes()
+                .filter(|&byte| byte != b'_')
+                .map(|byte| byte.to_ascii_lowercase())
+        }
+        ALL.iter()
+            .find(|function| letters(function.name()).eq(letters(name)))
+    }
+
+    /// The functions that have to do with an everyday word, such as "multiply".
+    pub fn search(word: &str) -> impl Iterator<Item = &'static Function> + use<> {
+        let word = word.to_lowercase();
+        let stem = word
+            .strip_suffix('s')
+            .filter(|stem| stem.len() > 2)
+            .unwrap_or(&word)
+            .to_owned();
+        ALL.iter().filter(move |function| {
+            let text = [function.name(), function.words, function.about]
+                .join(" ")
+                .to_lowercase();
+            function.name().starts_with(&stem)
+                || text
+                    .split(|c: char| !c.is_alphanumeric())
+                    .any(|it| it.starts_with(&stem))
+        })
+    }
+
+    /// The name, in lower case with underscores.
+    pub fn name(&self) -> &'static str {
+        self.usage
+            .split_once('(')
+            .map_or(self.usage, |(name, _)| name)
+    }
+
+    /// What it gives, in one line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// An expression that uses it.
+    pub fn example(&self) -> &'static str {
+        self.example
+    }
+
+    pub(super) fn check_count(&self, given: usize, span: &Span) -> Evaluated<()> {
+        let wanted = self.usage.split(',').count();
+        if given == wanted {
+            return Ok(());
+        }
+        let plural = if wanted == 1 { "" } else { "s" };
+        let message = format!(
+            "`{}` takes {wanted} argument{plural}, not {given}",
+            self.name()
+        );
+        Err(ExpressionError::new(span.clone(), message).with_help(self.help()))
+    }
+
+    pub(super) fn apply(&self, evaluator: &Evaluator, ids: &[Id]) -> Evaluated<Answer> {
+        (self.apply)(&Arguments {
+            function: self,
+            evaluator,
+            ids,
+        })
+    }
+
+    fn help(&self) -> String {
+        format!("{self} is {}; for example, {}", self.about, self.example)
+    }
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.usage)
+    }
+}
+
+/// The arguments of one call, each evaluated when it is asked for.
+struct Arguments<'a> {
+    function: &'a Function,
+    evaluator: &'a Evaluator<'a>,
+    ids: &'a [Id],
+}
+
+impl Arguments<'_> {
+    fn value(&self, index: usize) -> Evaluated<Value> {
+        self.evaluator.value(self.ids[index])
+    }
+
+    fn number(&self, index: usize) -> Evaluated<Dyadic> {
+        self.value(index)?
+            .as_number()
+            .ok_or_else(|| self.needs(index, "a number here"))
+    }
+
+    fn integer(&self, index: usize) -> Evaluated<BigInt> {
+        self.value(index)?
+            .as_integer()
+            .ok_or_else(|| self.needs(index, "an integer here"))
+    }
+
+    fn nimber(&self, index: usize) -> Evaluated<Nimber> {
+        self.value(index)?
+            .as_nimber()
+            .ok_or_else(|| self.needs(index, "a nimber here, such as *5"))
+    }
+
+    fn options(&self, player: Player) -> Evaluated<Answer> {
+        let options = self.value(0)?.options(player);
+        if options.len() > MAX_OPTIONS {
+            return Err(self.needs(0, &format!("a game with at most {MAX_OPTIONS} options")));
+        }
+        Budget::reserve((options.len() * size_of::<Value>()) as u64);
+        let mut options: Vec<Value> = options.collect();
+        Value::sort(&mut options);
+        Ok(Answer::Values(options))
+    }
+
+    fn incentives(&self, players: &[Player]) -> Evaluated<Answer> {
+        let value = self.value(0)?;
+        let incentives = players.iter().flat_map(|&player| value.incentives(player));
+        Ok(Answer::Values(Value::maximal(incentives)))
+    }
+
+    /// The result, or its error laid at the argument `index`.
+    fn within_domain(&self, index: usize, result: Result<Value, DomainError>) -> Evaluated<Answer> {
+        result
+            .map(Answer::from)
+            .map_err(|error| self.error(index, error))
+    }
+
+    fn needs(&self, index: usize, what: &str) -> ExpressionError {
+        self.error(index, format!("`{}` needs {what}", self.function.name()))
+    }
+
+    fn error(&self, index: usize, message: impl ToString) -> ExpressionError {
+        let error = self.evaluator.program.error(self.ids[index], message);
+        error.with_help(self.function.help())
+    }
+}

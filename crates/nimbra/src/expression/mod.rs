@@ -1,0 +1,158 @@
+//! The expression language: values, positions, functions, comparisons and variables.
+
+mod answer;
+mod evaluator;
+mod functions;
+mod literal;
+mod program;
+mod suggest;
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use nimbra_core::syntax::Statement;
+
+pub use self::answer::Answer;
+use self::evaluator::{Binding, Evaluator};
+pub use self::functions::Function;
+use self::program::Program;
+use crate::{ExpressionError, Game, ReadError, Solver};
+
+/// The variable that holds the latest answer.
+const LATEST: &str = "_";
+
+/// The variables among which expressions are evaluated.
+///
+/// A text may hold several statements with `;` between them. All its names and positions are
+/// checked before anything is computed, and a position is valued only when that is needed.
+///
+/// ```
+/// use nimbra::{Answer, Scope, Solver};
+///
+/// let (mut scope, solver) = (Scope::new(), Solver::new());
+/// scope.evaluate("G = domineering(2x3)", &solver)?;
+/// assert_eq!(scope.evaluate("temperature(G)", &solver)?.to_string(), "5/4");
+/// assert_eq!(scope.evaluate("G <> 0", &solver)?, Answer::Truth(true));
+/// # Ok::<(), nimbra::ExpressionError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    variables: BTreeMap<String, Binding>,
+}
+
+impl Scope {
+    /// A scope with no variables.
+    pub fn new() -> Scope {
+        Scope::default()
+    }
+
+    /// Runs `text`, and gives the answer of its last statement. That of an assignment is the
+    /// value assigned. The answer is also kept as the variable `_`.
+    ///
+    /// # Errors
+    /// If the text is empty or malformed, or asks for something that is not defined.
+    pub fn evaluate(&mut self, text: &str, solver: &Solver) -> Result<Answer, ExpressionError> {
+        let program = Program::read(text, self)?;
+        let (last, _) = program.split_last()?;
+        let mut answers = self.execute(&program, program.statements(), solver)?;
+        if let Some(name) = program.target(last) {
+            let answer = self.variables[name].answer(solver);
+            self.remember(&answer);
+            return Ok(answer);
+        }
+        Ok(answers.pop().expect("the last statement has an answer"))
+    }
+
+    /// Runs `text` as a script does, and gives the answers of all statements but assignments.
+    ///
+    /// # Errors
+    /// If the text is malformed, or asks for something that is not defined.
+    pub fn run(&mut self, text: &str, solver: &Solver) -> Result<Vec<Answer>, ExpressionError> {
+        let program = Program::read(text, self)?;
+        self.execute(&program, program.statements(), solver)
+    }
+
+    /// The sum that `text` stands for, with the positions among its terms not yet valued.
+    ///
+    /// # Errors
+    /// As [`Scope::evaluate`], and if the answer is not a game.
+    pub fn game(&self, text: &str, solver: &Solver) -> Result<Game, ExpressionError> {
+        let program = Program::read(text, self)?;
+        let (last, earlier) = program.split_last()?;
+        if let Some(target) = &last.target {
+            return Err(
+                ExpressionError::new(target.clone(), "expected a game, not an assignment")
+                    .with_help("end with the game, as in `G = {1|0}; G + G`"),
+            );
+        }
+        let mut scope = self.clone();
+        scope.execute(&program, earlier, solver)?;
+        Evaluator::new(&program, &scope, solver).game(last.root)
+    }
+
+    /// The sum that `text` stands for in misère play, where canonical forms do not apply: its
+    /// braces are [`Form`](crate::Form)s that keep every option, and no terms are combined.
+    ///
+    /// # Errors
+    /// If the text is malformed, or has a function, a variable or a comparison.
+    pub fn literal_game(&self, text: &str) -> Result<Game, ExpressionError> {
+        literal::game(&Program::read(text, self)?)
+    }
+
+    /// The names of the variables, in order.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.variables.keys().map(String::as_str)
+    }
+
+    /// Makes the assignments, and gives the answers of the other statements.
+    fn execute(
+        &mut self,
+        program: &Program,
+        statements: &[Statement],
+        solver: &Solver,
+    ) -> Result<Vec<Answer>, ExpressionError> {
+        let mut answers = Vec::new();
+        for statement in statements {
+            let binding = Evaluator::new(program, self, solver).binding(statement.root)?;
+            if let Some(name) = program.target(statement) {
+                self.variables.insert(name.to_owned(), binding);
+            } else {
+                let answer = binding.answer(solver);
+                self.remember(&answer);
+                answers.push(answer);
+            }
+        }
+        Ok(answers)
+    }
+
+    fn remember(&mut self, answer: &Answer) {
+        self.variables
+            .insert(LATEST.to_owned(), Binding::Answer(answer.clone()));
+    }
+}
+
+impl FromStr for Game {
+    type Err = ExpressionError;
+
+    /// Reads an expression, as [`Scope::game`] does.
+    fn from_str(text: &str) -> Result<Game, ExpressionError> {
+        Scope::new().game(text, &Solver::new())
+    }
+}
+
+impl From<ReadError> for ExpressionError {
+    fn from(error: ReadError) -> ExpressionError {
+        let plain = ExpressionError::new(error.span(), &error);
+        error
+            .help()
+            .into_iter()
+            .fold(plain, ExpressionError::with_help)
+    }
+}
+
+impl From<ExpressionError> for ReadError {
+    fn from(error: ExpressionError) -> ReadError {
+        let plain = ReadError::new(error.to_string(), error.span());
+        error.help().into_iter().fold(plain, ReadError::with_help)
+    }
+}

@@ -1,0 +1,141 @@
+//! A text that has been parsed, with its names checked and its positions read.
+
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
+use nimbra_core::syntax::{Expr, Id, Names, Span, Statement, Syntax};
+
+use super::{Answer, Function, LATEST, Scope, literal, suggest};
+use crate::{Budget, ExpressionError, Form, NamedRuleset, Position, ReadError, Ruleset};
+
+/// The most terms that a sum may have once its variables and multiples are written out.
+pub(super) const MAX_TERMS: usize = 10_000_000;
+
+pub(super) struct Program<'a> {
+    pub(super) text: &'a str,
+    syntax: Syntax,
+    /// What each ruleset's brackets hold.
+    positions: HashMap<Id, Vec<Position>>,
+}
+
+struct BuiltIn;
+
+impl Names for BuiltIn {
+    fn is_ruleset(&self, name: &str) -> bool {
+        NamedRuleset::find(name).is_some()
+    }
+
+    fn is_function(&self, name: &str) -> bool {
+        Function::find(name).is_some()
+    }
+}
+
+impl<'a> Program<'a> {
+    /// Finds every fault that can be found without computing.
+    pub(super) fn read(text: &'a str, scope: &Scope) -> Result<Program<'a>, ExpressionError> {
+        let syntax =
+            Syntax::parse(text, &BuiltIn).map_err(|error| suggest::improve(error, text))?;
+        let mut positions = HashMap::new();
+        let mut assigned = BTreeSet::new();
+        let mut statements = syntax.statements.iter().peekable();
+        for (id, (expr, span)) in syntax.nodes.iter().enumerate() {
+            Budget::poll();
+            match expr {
+                Expr::Variable => {
+                    let name = &text[span.clone()];
+                    let known = assigned.contains(name) || scope.variables.contains_key(name);
+                    if !known && Answer::constant(name).is_none() {
+                        let variables = scope.variables().chain(assigned.iter().copied());
+                        return Err(suggest::unknown_name(text, span.clone(), variables));
+                    }
+                }
+                Expr::Call(name, arguments) => {
+                    function(text, name).check_count(arguments.len(), span)?;
+                }
+                Expr::Raw(name, inside) => {
+                    positions.insert(id, read_positions(text, name, inside)?);
+                }
+                _ => {}
+            }
+            if let Some(statement) = statements.next_if(|statement| statement.root == id) {
+                assigned.insert(statement.target.clone().map_or(LATEST, |name| &text[name]));
+            }
+        }
+        Ok(Program {
+            text,
+            syntax,
+            positions,
+        })
+    }
+
+    pub(super) fn statements(&self) -> &[Statement] {
+        &self.syntax.statements
+    }
+
+    /// The last statement, and those before it.
+    pub(super) fn split_last(&self) -> Result<(&Statement, &[Statement]), ExpressionError> {
+        self.statements().split_last().ok_or_else(|| {
+            ExpressionError::new(0..0, "the expression is empty")
+                .with_help("a game looks like 3/4, ^*, {2|-1} or domineering(4x4)")
+        })
+    }
+
+    /// The variable that `statement` assigns.
+    pub(super) fn target(&self, statement: &Statement) -> Option<&'a str> {
+        Some(&self.text[statement.target.clone()?])
+    }
+
+    pub(super) fn expr(&self, id: Id) -> &Expr {
+        &self.syntax.nodes[id].0
+    }
+
+    pub(super) fn span(&self, id: Id) -> &Span {
+        &self.syntax.nodes[id].1
+    }
+
+    pub(super) fn error(&self, id: Id, message: impl ToString) -> ExpressionError {
+        ExpressionError::new(self.span(id).clone(), message)
+    }
+
+    pub(super) fn too_many_terms(&self, id: Id) -> ExpressionError {
+        self.error(id, format!("a sum may have at most {MAX_TERMS} terms"))
+    }
+
+    /// The positions in the brackets of the node `id`.
+    pub(super) fn positions(&self, id: Id) -> &[Position] {
+        &self.positions[&id]
+    }
+}
+
+/// The function that the parser found at `name`.
+pub(super) fn function(text: &str, name: &Span) -> &'static Function {
+    Function::find(&text[name.clone()]).expect("the parser asked the same table")
+}
+
+/// Reads the positions between the commas that no bracket encloses.
+fn read_positions(
+    text: &str,
+    name: &Span,
+    inside: &Span,
+) -> Result<Vec<Position>, ExpressionError> {
+    let read_one: &dyn Fn(&str) -> Result<Position, ReadError> =
+        match NamedRuleset::find(&text[name.clone()]) {
+            Some(ruleset) => &|part| ruleset.read(part),
+            None if text[name.clone()].eq_ignore_ascii_case(Form.name()) => &literal::read_form,
+            None => return Err(suggest::unknown_name(text, name.clone(), [].into_iter())),
+        };
+    let mut depth = 0isize;
+    let parts = text[inside.clone()].split(|c| {
+        depth += isize::from("([{".contains(c)) - isize::from(")]}".contains(c));
+        c == ',' && depth <= 0
+    });
+    let mut start = inside.start;
+    let read = |part: &str| {
+        Budget::poll();
+        let indent = part.len() - part.trim_start().len();
+        let at = start + indent;
+        start += part.len() + 1;
+        Ok(read_one(part.trim()).map_err(|error| error.shifted(at))?)
+    };
+    parts.map(read).collect()
+}

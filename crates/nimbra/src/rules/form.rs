@@ -1,0 +1,148 @@
+//! Game trees just as they were written, with no option simplified away.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use nimbra_core::{Player, descend};
+
+use super::{Game, Position, Ruleset, Term};
+
+/// The ruleset whose positions are literal game trees. Dominated and reversible options are
+/// kept, since they matter in misère play.
+///
+/// ```
+/// use nimbra::{Form, Player, Value};
+///
+/// let form = Form::position(vec![Value::ZERO.into(), Value::from(1).into()], vec![]);
+/// assert_eq!(form.to_string(), "form({0,1|})");
+/// assert_eq!(form.moves(Player::Left).len(), 2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Form;
+
+/// A position of [`Form`]: lists of options, or the sum to which a move has led.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree(Arc<Node>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Node {
+    /// The hash of `shape`, so that hashing takes no recursion and most comparisons end here.
+    hash: u64,
+    shape: Shape,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Shape {
+    Braces([Vec<Game>; 2]),
+    Sum(Game),
+}
+
+impl Form {
+    /// The position `{left | right}`.
+    pub fn position(left: Vec<Game>, right: Vec<Game>) -> Position {
+        Position::new(Form, Tree::new(Shape::Braces([left, right])))
+    }
+
+    /// `game` as one position.
+    pub(crate) fn wrap(game: Game) -> Position {
+        Position::new(Form, Tree::from_game(game))
+    }
+}
+
+impl Tree {
+    fn new(shape: Shape) -> Tree {
+        let mut hasher = DefaultHasher::new();
+        shape.hash(&mut hasher);
+        let hash = hasher.finish();
+        Tree(Arc::new(Node { hash, shape }))
+    }
+
+    fn from_game(game: Game) -> Tree {
+        if let [Term::Position(position)] = game.terms()
+            && let Some(tree) = position
+                .downcast::<Form>()
+                .filter(|_| !position.is_negated())
+        {
+            return tree.clone();
+        }
+        Tree::new(Shape::Sum(game))
+    }
+
+    /// Appends the text that [`Scope::literal_game`](crate::Scope::literal_game) reads.
+    fn write(&self, text: &mut String) {
+        let sides = match &self.0.shape {
+            Shape::Braces(sides) => sides,
+            Shape::Sum(game) => return write_game(game, text),
+        };
+        for (side, opener) in sides.iter().zip(['{', '|']) {
+            text.push(opener);
+            for (index, option) in side.iter().enumerate() {
+                *text += if index > 0 { "," } else { "" };
+                write_game(option, text);
+            }
+        }
+        text.push('}');
+    }
+}
+
+/// Writes a sum as `Display` does, but without `form( )` around each tree in it.
+fn write_game(game: &Game, text: &mut String) {
+    *text += if game.terms().is_empty() { "0" } else { "" };
+    for (index, term) in game.terms().iter().enumerate() {
+        *text += if index > 0 { " + " } else { "" };
+        match term {
+            Term::Value(value) => *text += &value.to_string(),
+            Term::Position(position) => match position.downcast::<Form>() {
+                Some(tree) => {
+                    let (open, close) = if position.is_negated() {
+                        ("-(", ")")
+                    } else {
+                        ("", "")
+                    };
+                    *text += open;
+                    descend(|| tree.write(text));
+                    *text += close;
+                }
+                None => *text += &position.to_string(),
+            },
+        }
+    }
+}
+
+impl Hash for Tree {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl Ruleset for Form {
+    type Position = Tree;
+
+    fn name(&self) -> &str {
+        "form"
+    }
+
+    fn write(&self, tree: &Tree) -> String {
+        let mut text = String::new();
+        tree.write(&mut text);
+        text
+    }
+
+    fn moves(&self, tree: &Tree, player: Player) -> Vec<Tree> {
+        let mut moves = Vec::new();
+        let add = |game| descend(|| moves.push(Tree::from_game(game)));
+        match &tree.0.shape {
+            Shape::Braces(sides) => sides[player as usize].iter().cloned().for_each(add),
+            Shape::Sum(game) => descend(|| game.moves(player).for_each(add)),
+        }
+        moves
+    }
+
+    fn regions(&self, tree: &Tree) -> Vec<Tree> {
+        let Shape::Sum(game) = &tree.0.shape else {
+            return vec![tree.clone()];
+        };
+        let alone = |term: &Term| Tree::from_game(Game::from_iter([term.clone()]));
+        game.terms().iter().map(alone).collect()
+    }
+}

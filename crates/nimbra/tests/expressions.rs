@@ -1,0 +1,204 @@
+//! The expression language: reference answers, laziness, literal games and errors.
+
+use nimbra::{Answer, ExpressionError, Function, Game, Player, Scope, Solver, Term};
+
+fn answer(text: &str) -> Result<Answer, ExpressionError> {
+    Scope::new().evaluate(text, &Solver::new())
+}
+
+fn shown(text: &str) -> String {
+    answer(text)
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
+        .to_string()
+}
+
+fn literal(text: &str) -> Game {
+    Scope::new()
+        .literal_game(text)
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn every_reference_expression_has_its_answer() {
+    let lines = include_str!("../../../testdata/values.jsonl").lines();
+    assert_eq!(lines.clone().count(), 620);
+    for line in lines {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let [expression, expected] =
+            ["expression", "expected"].map(|key| case[key].as_str().unwrap());
+        let found = answer(expression).unwrap_or_else(|error| panic!("{line}: {error}"));
+        assert_eq!(Ok(&found), answer(expected).as_ref(), "{line}");
+        assert_eq!(Ok(&found), answer(&found.to_string()).as_ref(), "{line}");
+        // The reference's order of options is its own, but its characters must be ours.
+        if let Answer::Value(value) = found {
+            let [mut ours, mut theirs] =
+                [value.braces().to_string(), expected.into()].map(String::into_bytes);
+            ours.sort_unstable();
+            theirs.sort_unstable();
+            assert_eq!(ours, theirs, "{line}");
+        }
+    }
+}
+
+#[test]
+fn positions_functions_and_variables_combine() {
+    for (text, expected) in [
+        ("domineering(2x2) + CRAM(..) - *", "+-1"),
+        ("Domineering ( 2x1, 2x1 , ..#|... )", "{3|1}"),
+        ("{domineering(2x1)|-domineering(2x1)}", "+-1"),
+        ("3.domineering(2x1)", "3"),
+        ("-1000000.domineering(2x1)", "-1000000"),
+        ("G = domineering(2x3); G - G", "0"),
+        ("G := {1|0}; G = G + G; G", "1"),
+        ("value = 1; value-value", "0"),
+        ("x = 1/2", "1/2"),
+        ("outcome(domineering(3x3)) == N", "true"),
+        ("domineering(2x3) < 3", "true"),
+        ("domineering(2x3) == -domineering(3x2)", "true"),
+        ("1 != *", "true"),
+        ("^<2", "true"),
+        ("LeftStop({3|1})", "3"),
+        ("incentives(^)", "[^*]"),
+        ("left_options(*3)", "[0, *, *2]"),
+        ("uptimal(^[2] + v) + *", "^<2>*"),
+        ("form({0,1|} + *)", "2*"),
+        ("birthday(1000000)", "1000000"),
+        ("conway_product(*4294967296, *4294967296)", "*6442450944"),
+    ] {
+        assert_eq!(shown(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn every_function_has_an_example_that_runs_and_can_be_found() {
+    for function in Function::all() {
+        assert!(function.example().starts_with(function.name()));
+        assert!(!shown(function.example()).is_empty());
+        assert!(Function::search(function.name()).any(|found| found.name() == function.name()));
+    }
+    let found: Vec<_> = Function::search("multiply").map(Function::name).collect();
+    assert_eq!(found, ["times", "norton", "conway_product", "nim_product"]);
+}
+
+#[test]
+fn a_script_keeps_its_variables_and_its_latest_answer() {
+    let (mut scope, solver) = (Scope::new(), Solver::new());
+    assert_eq!(
+        scope.run("big = domineering(20x20) # never valued", &solver),
+        Ok(vec![])
+    );
+    let answers = scope.run("1; _ + _; _ > 0", &solver).unwrap();
+    assert_eq!(
+        answers,
+        [
+            Answer::Value(1.into()),
+            Answer::Value(2.into()),
+            true.into()
+        ]
+    );
+    assert_eq!(scope.variables().collect::<Vec<_>>(), ["_", "big"]);
+}
+
+#[test]
+fn a_game_keeps_its_terms_unvalued_and_reads_back() {
+    let game: Game = "domineering(20x20) - (2.cram(9x9) - {2|-1}) + mean({1|0}) - 1^"
+        .parse()
+        .unwrap();
+    let is_position = |term: &Term| matches!(term, Term::Position(_));
+    let kinds: Vec<bool> = game.terms().iter().map(is_position).collect();
+    assert_eq!(kinds, [true, true, true, false, false, false]);
+    assert_eq!(game.to_string().parse(), Ok(game));
+}
+
+#[test]
+fn a_literal_game_keeps_every_option_and_its_moves_read_back() {
+    assert_eq!(literal("* + *").terms().len(), 2);
+    assert_eq!(literal("{0,1,1|}").moves(Player::Left).count(), 3);
+    let game = literal("-{* + *, -{0|}, cram(2x2)|-1^, 2.*2} + +-(0, 1)");
+    let solver = Solver::new();
+    for option in Player::BOTH
+        .into_iter()
+        .flat_map(|player| game.moves(player))
+    {
+        let again = literal(&option.to_string());
+        for player in Player::BOTH {
+            let values = |game: &Game| {
+                game.moves(player)
+                    .map(|it| solver.value(&it))
+                    .collect::<Vec<_>>()
+            };
+            assert_eq!(values(&again), values(&option), "{option}");
+        }
+    }
+}
+
+#[test]
+fn a_literal_game_refuses_what_needs_canonical_forms() {
+    let deep = "{".repeat(600) + &"|}".repeat(600);
+    for text in [
+        "mean(*)",
+        "1 < 2",
+        "G = *; G",
+        "Tiny(2)",
+        "9999.9999.*",
+        "form(form(*))",
+        &deep,
+    ] {
+        assert!(Scope::new().literal_game(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn an_error_names_the_place_and_the_cure() {
+    let squares = "x = 3;".to_owned() + &"x = conway_product(x, x);".repeat(40);
+    for (text, fault, words) in [
+        (
+            "dominering(..#|...)",
+            "dominering",
+            "did you mean `domineering`",
+        ),
+        (
+            "1 + temprature(*)",
+            "temprature",
+            "did you mean `temperature`",
+        ),
+        ("multiply(2, ^)", "multiply", "times(n, G)"),
+        ("chess(8x8)", "chess", "the rulesets are"),
+        ("game = 1; gane", "gane", "did you mean `game`"),
+        ("G + 1", "G", "G = "),
+        ("cram + 1", "cram", "cram(POSITION)"),
+        ("1 + cram 3x3", "3", "cram(POSITION)"),
+        ("cram(2x2", "(", "never closed"),
+        ("mean(domineering(20x20)) + cram(2x2, ?)", "?", ""),
+        ("cool(1)", "cool(1)", "takes 2 arguments"),
+        ("cool(1, *)", "*", "a number"),
+        ("cool(1, -2)", "-2", "-1 or more"),
+        ("atomic_weight({1|0})", "{1|0}", "all-small"),
+        ("nim_product(2, *3)", "2", "a nimber"),
+        ("nim_inverse(0)", "0", "other than 0"),
+        ("uptimal(+-1)", "+-1", "an uptimal"),
+        ("1 + outcome(1)", "outcome(1)", "this is an outcome"),
+        ("0 < 1 < 2", "<", "two games at a time"),
+        (" ", "", "empty"),
+        (&squares, "conway_product(x, x)", "100000 digits"),
+    ] {
+        let error = answer(text).unwrap_err();
+        let said = format!("{error}; {}", error.help().unwrap_or_default());
+        assert_eq!(&text[error.span()], fault, "{text}: {said}");
+        assert!(said.contains(words), "{text}: {said}");
+    }
+}
+
+#[test]
+fn deep_and_long_expressions_overflow_no_stack() {
+    let depth = 20_000;
+    assert_eq!(
+        shown(&("(1+".repeat(depth) + "0" + &")".repeat(depth))),
+        "20000"
+    );
+    assert_eq!(shown(&("{".repeat(depth) + &"|}".repeat(depth))), "19999");
+    assert_eq!(
+        shown(&("mean(-".repeat(depth) + "1" + &")".repeat(depth))),
+        "1"
+    );
+}
