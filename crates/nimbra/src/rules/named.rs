@@ -1,7 +1,7 @@
 //! The rulesets that expressions and commands know by name.
 
 use super::{Cram, Domineering, Position};
-use crate::ReadError;
+use crate::{Board, ReadError, Square};
 
 /// A built-in ruleset, and the reader of its positions.
 #[derive(Debug)]
@@ -15,14 +15,25 @@ static ALL: &[NamedRuleset] = &[
     NamedRuleset {
         name: "domineering",
         about: "Left places vertical dominoes, Right horizontal ones",
-        read: |text| Ok(Position::new(Domineering, text.parse()?)),
+        read: |text| Ok(Position::new(Domineering, read_domino_board(text)?)),
     },
     NamedRuleset {
         name: "cram",
         about: "either player places a domino either way",
-        read: |text| Ok(Position::new(Cram, text.parse()?)),
+        read: |text| Ok(Position::new(Cram, read_domino_board(text)?)),
     },
 ];
+
+/// Reads a board for a game of dominoes, where a piece only covers its square.
+fn read_domino_board(text: &str) -> Result<Board, ReadError> {
+    let mut board: Board = text.parse()?;
+    for place in board.places() {
+        if board[place] != Square::Free {
+            board[place] = Square::Blocked;
+        }
+    }
+    Ok(board)
+}
 
 impl NamedRuleset {
     /// Every built-in ruleset.
@@ -34,6 +45,20 @@ impl NamedRuleset {
     pub fn find(name: &str) -> Option<&'static NamedRuleset> {
         let name = name.replace('_', "-");
         ALL.iter().find(|it| it.name.eq_ignore_ascii_case(&name))
+    }
+
+    /// The ruleset that a misspelt or shortened `name` most likely means, if any is close.
+    ///
+    /// ```
+    /// # use nimbra::NamedRuleset;
+    /// assert_eq!(NamedRuleset::nearest("Dominering").unwrap().name(), "domineering");
+    /// assert!(NamedRuleset::nearest("chess").is_none());
+    /// ```
+    pub fn nearest(name: &str) -> Option<&'static NamedRuleset> {
+        let name: String = name.to_lowercase().chars().take(64).collect();
+        let likeness = |it: &NamedRuleset| strsim::jaro_winkler(&name, it.name);
+        (ALL.iter().filter(|it| likeness(it) > 0.75))
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
     }
 
     /// The name, in lower case with hyphens.

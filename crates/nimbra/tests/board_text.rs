@@ -1,0 +1,147 @@
+//! Boards as people type and save them.
+
+use nimbra::{Board, NamedRuleset, ReadError, Square};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn read(text: &str) -> Result<String, ReadError> {
+    text.parse::<Board>().map(|board| board.to_string())
+}
+
+#[track_caller]
+fn assert_refused(text: &str, message: &str, at: &str) {
+    let error = read(text).expect_err(text);
+    assert!(error.to_string().contains(message), "{text:?}: {error}");
+    assert_eq!(&text[error.span()], at, "{text:?}: {error}");
+    assert!(error.help().is_some());
+}
+
+#[test]
+fn sizes_are_rows_by_columns() {
+    for text in [
+        "2x3",
+        "2X3",
+        "2×3",
+        " 2 x 3 ",
+        "...|...",
+        "…/…",
+        "Small\n2x3\n",
+        "2x3,,",
+    ] {
+        assert_eq!(text.parse(), Ok(Board::new(2, 3)), "{text:?}");
+        assert_eq!(read(text).unwrap(), "2x3");
+    }
+    assert_eq!(read("2048x2048").unwrap(), "2048x2048");
+}
+
+#[test]
+fn a_saved_board_reads_as_the_clean_one() {
+    for text in [
+        "..#.|....|#...",
+        "..#./..../#...",
+        "'..#.|....|#...'",
+        "|..#.|....|#...|",
+        ". . # . | . . . . | # . . .",
+        "\u{feff}..#.\r\n....\r\n#...\r\n",
+        "..#.\r....\r#...",
+        "\n\n\t..#.  \n\n    ....\n \n  #...\n\n",
+        "..#.\n\n....\n#...",
+        "..#.|\n....|\n#...",
+        "My board, 25/12 (no. 2)\n\n..#.\n....\n#...\nLeft to move",
+        "# 3x4\n..#.\n....\n#...",
+        "# Test\n..#.\n....\n#...",
+        "3x4\n..#.\n....\n#...",
+        "```text\n..#.\n….\n#...\n```",
+        "+----+\n|..#.|\n|....|\n|#...|\n+----+",
+        "  1 2 3 4\n1 . . # .\n2 . . . .\n3 # . . .",
+        ".,.,#,.\n.,.,.,.\n#,.,.,.\n,,,",
+        "sep=;\nA;B;C;D\n.;.;#;.;\n.;.;.;.;\n#;.;.;.;",
+        ".\t.\t#\t.\n.\t.\t.\t.\n#\t.\t.\t.",
+        "\".\", \".\", \"#\", \".\"\n., ., ., .\n#, ., ., .",
+        "Title,,,,\n,,,,\n,.,.,#,.\n,.,.,.,.\n,#,.,.,.",
+        ",0,1,2,3\n0,.,.,#,.\n1,.,.,.,.\n2,#,.,.,.",
+        "\"..#.\"\n\"....\"\n\"#...\"",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("..#.|....|#..."), "{text:?}");
+    }
+}
+
+#[test]
+fn a_mistake_is_named_and_pointed_at() {
+    assert_refused("...|..|...", "row 2 has 2 squares, but row 1 has 3", "..");
+    assert_refused("#\n...\n...", "row 1 has 1 square, but row 2 has 3", "#");
+    assert_refused("..||..", "row 2 is empty", "");
+    assert_refused("..|.é", "'é' in row 2 is not a square", "é");
+    assert_refused("...\nnote\n...", "'n' in row 2", "n");
+    assert_refused(" \n", "no board", "");
+    assert_refused("0x5", "no squares", "0x5");
+    for size in ["4x", "-4x5", "4x5x6", "4*5", "4 x", "45"] {
+        assert_refused(size, "not a board", size);
+    }
+    for size in [
+        "2049x2048",
+        "99999999999999999999999x2",
+        "4294967296x4294967296",
+    ] {
+        assert_refused(size, "more than 4194304 squares", size);
+    }
+}
+
+#[test]
+fn a_first_or_last_row_with_a_mistake_is_not_taken_for_a_caption() {
+    assert_refused("a..\n...\n...", "row 1", "a");
+    assert_refused("ab.\n...\n...", "row 1", "a");
+    assert_refused("..a.\n...\n...", "row 1", "a");
+    assert_refused("...\n...\n000", "row 3", "0");
+    assert_refused("xoz\nxox", "row 1", "z");
+    assert_refused("***\n...", "row 1", "*");
+}
+
+#[test]
+fn text_that_could_mean_two_boards_is_refused() {
+    assert_refused("..\n..\n\n.#\n..", "second board", ".#");
+    assert_refused("..|..\n.#|..", "board of its own", ".#|..");
+    assert_refused(".. .#", "space in row 1", " ");
+    assert_refused("..,.#", "row of its own", "..");
+    assert_refused("2x2\n3x3", "second size", "3x3");
+    assert_refused("3x3\n..\n..", "not the picture's", "3x3");
+    assert_refused(".,,#\n.,.,.", "row 1 has an empty cell", "");
+    assert_refused(".,.,\n.,.,.", "row 1 has an empty cell", ".,.");
+    assert_refused(".,.,\n,.,.", "row 1 has an empty cell", ".,.");
+    assert_refused("#,,\n,,\n,,", "row 1 has an empty cell", "#");
+}
+
+#[test]
+fn pieces_cover_their_squares_in_games_of_dominoes() {
+    assert_eq!(read("xX.|oO.").unwrap(), "xx.|oo.");
+    for name in ["Domineering", "CRAM"] {
+        let position = NamedRuleset::find(name).unwrap().read("xX.|oO.").unwrap();
+        assert_eq!(position.text(), "##.|##.");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_is_printed_reads_back(rows in 1..6_usize, columns in 1..6_usize, bits: u64) {
+        let squares = [Square::Free, Square::Blocked, Square::Left, Square::Right];
+        let square = |row, column| squares[(bits >> (2 * (5 * row + column)) & 3) as usize];
+        let board = Board::from_fn(rows, columns, square);
+        prop_assert_eq!(&board.to_string().parse::<Board>()?, &board);
+        prop_assert_eq!(&format!("{board:#}").parse::<Board>()?, &board);
+    }
+
+    #[test]
+    fn any_text_gives_a_board_or_a_place(text in "[..#xo|/,;\t\n\r \"12×…a-]{0,14}") {
+        match text.parse::<Board>() {
+            Ok(board) => prop_assert!(board.rows() > 0 && board.columns() > 0),
+            Err(error) => prop_assert!(text.get(error.span()).is_some()),
+        }
+    }
+}
