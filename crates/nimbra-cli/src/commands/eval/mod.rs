@@ -1,0 +1,96 @@
+//! `nimbra eval`: one expression, a batch, a script, or a prompt.
+
+mod help;
+mod prompt;
+mod session;
+mod show;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use nimbra::Scope;
+
+use self::session::{Session, Step};
+use crate::batch::{Input, Tally};
+use crate::source::Source;
+use crate::text_file::Lines;
+use crate::{Context, Failure, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  nimbra eval '{2|-1} + {1|0}'
+  nimbra eval 'G = domineering(2x8); temperature(G)'
+  nimbra eval --file script.txt     run a script, and stop at its first error
+  nimbra eval help multiply         find a function by an everyday word
+  nimbra eval                       start a prompt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// What to evaluate; with none, a prompt starts
+    #[arg(conflicts_with_all = ["file", "batch"])]
+    expression: Vec<String>,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<(), Failure> {
+    let mut scope = Scope::new();
+    if args.input.batch {
+        return (args.input).for_each_line(context, |line| answer(line, &mut scope, context));
+    }
+    if let Some(path) = &args.input.file {
+        return each_line(path, context, |result| result);
+    }
+    if args.expression.is_empty() {
+        return if io::stdin().is_terminal() {
+            prompt::run(context)
+        } else {
+            piped(context)
+        };
+    }
+    let source = Source::argument(&args.expression.join(" "));
+    match help::request(source.text()) {
+        Some(topic) => help::print(topic, context),
+        None => answer(&source, &mut scope, context),
+    }
+}
+
+/// Prints exactly one line.
+fn answer(source: &Source, scope: &mut Scope, context: &Context) -> Result<(), Failure> {
+    let json = context.options.json;
+    let line = context.run(|solver| {
+        let answer = scope.evaluate(source.text(), solver);
+        answer.map(|answer| show::line(&answer, json))
+    })?;
+    output::print_line(line.map_err(|error| source.read_error(&error.into()))?)
+}
+
+/// A prompt that is fed by a pipe: it goes on after an error, as a person would.
+fn piped(context: &Context) -> Result<(), Failure> {
+    let mut tally = Tally::default();
+    each_line(Path::new("-"), context, |result| {
+        tally.add(context, result, |failure| show::failure(failure, context))
+    })?;
+    tally.finish()
+}
+
+/// Runs the lines of a file, and passes the result of each statement through `judge`.
+fn each_line(
+    path: &Path,
+    context: &Context,
+    mut judge: impl FnMut(Result<(), Failure>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut lines = Lines::open(path)?;
+    let mut session = Session::new(context, Some(path));
+    while let Some(line) = lines.next_line()? {
+        match session.feed(&line) {
+            Ok(Step::Quit) => break,
+            Ok(Step::Unfinished) => {}
+            result => judge(result.map(drop))?,
+        }
+    }
+    session
+        .abandon()
+        .map_or(Ok(()), |failure| judge(Err(failure)))
+}
