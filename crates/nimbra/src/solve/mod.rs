@@ -1,7 +1,9 @@
 //! Who wins a game, and what it is worth.
 
+mod cram;
 mod crew;
 mod journal;
+mod misere;
 mod pages;
 mod settings;
 mod solver;

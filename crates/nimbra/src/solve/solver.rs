@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::Settings;
 use super::crew::Crew;
 use super::journal::Fact;
+use super::misere::MisereSearch;
 use crate::{Game, Position, Term};
 
 /// Finds values and winners, and remembers what it has proved for later questions.
@@ -16,7 +17,8 @@ use crate::{Game, Position, Term};
 /// Its methods run until they have the exact answer. To limit or cancel them, call them
 /// inside [`Budget::run`](crate::Budget::run).
 pub struct Solver {
-    crew: Crew,
+    pub(super) crew: Crew,
+    pub(super) misere: MisereSearch,
     values: Mutex<HashMap<Position, Value>>,
 }
 
@@ -59,6 +61,7 @@ impl Solver {
     pub fn with_settings(settings: Settings) -> Solver {
         Solver {
             crew: Crew::new(settings.threads),
+            misere: MisereSearch::new(&settings),
             values: Mutex::default(),
         }
     }
@@ -112,6 +115,7 @@ impl Solver {
     /// Takes `facts` as proved, and from now on keeps costly results for [`Solver::facts`].
     pub(crate) fn resume(&self, facts: Vec<Fact>) {
         self.crew.journal.open();
+        facts.iter().for_each(|fact| self.misere.learn(fact));
         facts
             .into_iter()
             .for_each(|fact| self.crew.journal.add(fact));

@@ -1,0 +1,61 @@
+//! Regions that are one corridor, however it bends: the octal game 0.07.
+
+use std::sync::LazyLock;
+
+use crate::{Board, Square};
+
+/// From this length on, the values repeat every [`PERIOD`] squares. By Guy and Smith's
+/// theorem it is enough that they do so up to twice the sum of the two, which a test checks.
+const PREPERIOD: usize = 53;
+const PERIOD: usize = 34;
+
+/// The value of a connected `region`, if it is a path.
+pub(super) fn value(region: &Board) -> Option<u32> {
+    let is_free = |place| region.get(place) == Some(Square::Free);
+    let (mut length, mut has_end) = (0, false);
+    for (row, column) in region.places().filter(|&place| is_free(place)) {
+        let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let around = [
+            (above, column),
+            (row + 1, column),
+            (row, before),
+            (row, column + 1),
+        ];
+        match around.into_iter().filter(|&place| is_free(place)).count() {
+            0 | 1 => has_end = true,
+            2 => {}
+            _ => return None,
+        }
+        length += 1;
+    }
+    has_end.then(|| of_length(length))
+}
+
+fn of_length(length: usize) -> u32 {
+    static FIRST: LazyLock<Vec<u32>> = LazyLock::new(|| values(PREPERIOD + PERIOD));
+    FIRST[length
+        .checked_sub(PREPERIOD)
+        .map_or(length, |past| PREPERIOD + past % PERIOD)]
+}
+
+/// The values of the paths shorter than `count`, from the definition.
+fn values(count: usize) -> Vec<u32> {
+    let mut values = vec![0, 0];
+    for length in 2..count {
+        let option = |before: usize| values[before] ^ values[length - 2 - before];
+        let seen = (0..length - 1).fold(0_u64, |seen, before| seen | 1 << option(before));
+        values.push(seen.trailing_ones());
+    }
+    values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_period_holds_far_enough_to_hold_for_ever() {
+        let count = 4 * (PREPERIOD + PERIOD);
+        assert_eq!(values(count), Vec::from_iter((0..count).map(of_length)));
+    }
+}

@@ -1,0 +1,188 @@
+use hashbrown::HashMap;
+use nimbra_core::{Budget, Outcome, Stop, Value};
+
+use super::*;
+use crate::solve::cram::random_boards;
+use crate::{Board, Cram, Domineering, Position, Solver};
+
+/// The definition, with no regions and no symmetry.
+#[derive(Default)]
+struct Plain(HashMap<(Game, Player), bool>);
+
+impl Plain {
+    fn wins(&mut self, game: &Game, player: Player) -> bool {
+        if let Some(&wins) = self.0.get(&(game.clone(), player)) {
+            return wins;
+        }
+        let wins = game.moves(player).next().is_none()
+            || (game.moves(player)).any(|option| !self.wins(&option, player.opponent()));
+        self.0.insert((game.clone(), player), wins);
+        wins
+    }
+}
+
+fn solver(threads: usize, table_bytes: Option<usize>, pruning: bool) -> Solver {
+    Solver::with_settings(Settings {
+        threads,
+        table_bytes,
+        pruning,
+    })
+}
+
+fn domineering(board: Board) -> Game {
+    Position::new(Domineering, board).into()
+}
+
+fn cram(board: Board) -> Game {
+    Position::new(Cram, board).into()
+}
+
+/// Whether `first` wins, having checked that a winning move is legal and wins.
+fn wins(solver: &Solver, game: &Game, first: Player) -> bool {
+    let verdict = solver.solve_misere(game, first);
+    match &verdict.winning_move {
+        Some(option) => {
+            assert!(
+                verdict.wins && game.moves(first).any(|it| it == *option),
+                "{game}"
+            );
+            assert!(
+                !solver.solve_misere(option, first.opponent()).wins,
+                "{game}"
+            );
+        }
+        None => assert_eq!(verdict.wins, game.moves(first).next().is_none(), "{game}"),
+    }
+    verdict.wins
+}
+
+fn check_against_the_definition(games: impl Iterator<Item = Game>) {
+    let solvers = [
+        solver(1, None, true),
+        solver(1, None, false),
+        solver(2, Some(1 << 14), true),
+    ];
+    for game in games {
+        let mut plain = Plain::default();
+        for first in Player::BOTH {
+            let expected = plain.wins(&game, first);
+            for solver in &solvers {
+                assert_eq!(
+                    wins(solver, &game, first),
+                    expected,
+                    "{game}, {first:?} first"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_reference_outcomes_are_found() {
+    let solver = solver(1, None, true);
+    for line in include_str!("../../../../../testdata/misere.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let board = case["grid"].as_str().unwrap().parse().unwrap();
+        let game = if case["ruleset"] == "cram" {
+            cram(board)
+        } else {
+            domineering(board)
+        };
+        let [left, right] = Player::BOTH.map(|first| wins(&solver, &game, first));
+        assert_eq!(
+            case["outcome"],
+            Outcome::from_first_moves(left, right).to_string(),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn single_boards_agree_with_the_definition() {
+    for (rows, columns) in [(4, 4), (3, 6), (6, 3), (5, 5)] {
+        let games = |it: Board| {
+            let starred = cram(it.clone()) + Value::STAR.into();
+            [
+                domineering(it.clone()),
+                -domineering(it.clone()),
+                cram(it),
+                starred,
+            ]
+        };
+        check_against_the_definition(random_boards(rows, columns, 14).take(15).flat_map(games));
+    }
+}
+
+#[test]
+fn sums_agree_with_the_definition() {
+    let values = ["0", "*", "*2", "2", "-1", "^", "1/2", "{1|-1}"].map(|it| it.parse::<Value>());
+    let boards = random_boards(3, 3, 7).zip(random_boards(2, 4, 6)).take(64);
+    check_against_the_definition(boards.enumerate().map(|(index, (a, b))| {
+        let first = if index % 3 == 0 {
+            cram(a)
+        } else {
+            domineering(a)
+        };
+        let second = if index % 5 < 2 {
+            cram(b)
+        } else {
+            -domineering(b)
+        };
+        first + second + values[index % 8].clone().unwrap().into()
+    }));
+}
+
+#[test]
+fn the_winning_move_is_the_same_for_any_threads_and_table() {
+    for game in [domineering(Board::new(5, 5)), cram(Board::new(4, 6))] {
+        let [one, three] = [solver(1, None, true), solver(3, Some(1 << 18), true)];
+        assert_eq!(
+            one.solve_misere(&game, Player::Left),
+            three.solve_misere(&game, Player::Left)
+        );
+    }
+}
+
+#[test]
+fn recorded_facts_are_true_and_save_the_work() {
+    let sum = domineering(Board::new(3, 5)) + cram(Board::new(3, 4));
+    for game in [domineering(Board::new(4, 7)), cram(Board::new(4, 6)), sum] {
+        let [first, checker, resumed] = [(); 3].map(|()| solver(1, None, true));
+        first.resume(Vec::new());
+        let verdict = first.solve_misere(&game, Player::Right);
+        assert!(!first.facts().is_empty(), "{game}");
+        for fact in first.facts() {
+            assert_eq!(checker.solve_misere(&fact.game, fact.first).wins, fact.wins);
+        }
+        resumed.resume(first.facts());
+        assert_eq!(resumed.solve_misere(&game, Player::Right), verdict);
+        assert!(
+            resumed.progress().nodes < first.progress().nodes / 2,
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_deep_game_grows_the_stack() {
+    let game = ["20000", "-20001"].map(|it| Game::from(it.parse::<Value>().unwrap()));
+    let [left, right] = game;
+    assert!(wins(&solver(1, None, true), &(left + right), Player::Left));
+}
+
+#[test]
+fn a_hard_game_obeys_its_budget() {
+    let solver = solver(2, None, true);
+    let budget = || Budget::unlimited().with_timeout(std::time::Duration::from_millis(20));
+    let heap = Game::from(Value::nimber(1_u64 << 60));
+    for game in [
+        cram(Board::new(7, 8)),
+        cram(Board::new(12, 12)),
+        heap.clone() + heap,
+    ] {
+        assert_eq!(
+            budget().run(|| solver.solve_misere(&game, Player::Left)),
+            Err(Stop::Time)
+        );
+    }
+}
