@@ -11,6 +11,7 @@ mod commands;
 mod context;
 mod failure;
 mod json;
+mod listing;
 mod machine;
 mod output;
 mod progress;

@@ -1,7 +1,10 @@
 //! The commands, a file each.
 
+mod coins;
 mod completions;
 mod eval;
+mod heaps;
+mod study;
 
 use crate::{Context, Failure};
 
@@ -9,6 +12,12 @@ use crate::{Context, Failure};
 pub(crate) enum Command {
     /// Evaluate an expression or a script; alone, start a prompt
     Eval(eval::Args),
+    /// Values and winning moves of coin-turning games, in a row or a grid
+    Coins(coins::Args),
+    /// Values, periods and winning moves of Nim, octal games and other heap games
+    Heaps(heaps::Args),
+    /// Run an experiment that checks a theorem or measures a method
+    Study(study::Args),
     /// Print a shell's script for completing commands
     Completions(completions::Args),
 }
@@ -17,6 +26,9 @@ impl Command {
     pub(crate) fn run(&self, context: &Context) -> Result<(), Failure> {
         match self {
             Command::Eval(args) => eval::run(args, context),
+            Command::Coins(args) => coins::run(args, context),
+            Command::Heaps(args) => heaps::run(args, context),
+            Command::Study(args) => study::run(args, context),
             Command::Completions(args) => completions::run(args, context),
         }
     }

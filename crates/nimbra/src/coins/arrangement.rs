@@ -3,10 +3,9 @@
 use std::fmt;
 
 use itertools::Itertools;
-use nimbra_core::Budget;
 
+use super::picture;
 use crate::ReadError;
-use crate::words::offset;
 
 /// Heads and tails, in a row or a grid of any number of sides.
 ///
@@ -64,25 +63,10 @@ impl Arrangement {
 
     /// Reads a picture for a game of `sides` rules.
     ///
-    /// Heads are `H` or `1` and tails `T` or `0`, in either case. Rows end at `|`, `/` or a line
-    /// end. Spaces, commas, semicolons and quotes between coins are ignored, and so are empty rows.
+    /// Heads are `H` and tails `T`, in either case, and rows end at `|`, `/` or a line end.
+    /// Titles, numbered rows, spaces between the coins and a spreadsheet's cells are understood.
     pub fn read(text: &str, sides: usize) -> Result<Arrangement, ReadError> {
-        let coins = read_block(text, sides.max(2))?.ok_or_else(|| {
-            ReadError::new("there are no coins", 0..text.len())
-                .with_help("write H for heads and T for tails, as in HTTH")
-        })?;
-        match coins.shape[..] {
-            _ if sides > 1 => Ok(coins),
-            [1, length] | [length, 1] => Ok(Arrangement {
-                shape: vec![length],
-                ..coins
-            }),
-            _ => Err(ReadError::new(
-                "one rule plays on one row, but this is a grid",
-                0..text.len(),
-            )
-            .with_help("give a second rule for the columns")),
-        }
+        picture::read(text, sides)
     }
 
     /// The number of coins along each side.
@@ -112,16 +96,19 @@ impl Arrangement {
             .filter_map(|(place, &head)| head.then_some(place))
     }
 
-    /// Turns the coins of a move, legal or not.
+    /// The coins after a move, legal or not.
     ///
     /// # Panics
     /// If the move reaches outside the arrangement.
-    pub fn turn(&mut self, turn: &CoinMove) {
+    #[must_use]
+    pub fn after(&self, turn: &CoinMove) -> Arrangement {
         assert!(
             self.index(&turn.corner()).is_some(),
             "the move must fit the arrangement"
         );
-        turn_block(&mut self.faces, &self.shape, &turn.lines);
+        let mut after = self.clone();
+        turn_block(&mut after.faces, &self.shape, &turn.lines);
+        after
     }
 
     fn index(&self, place: &[usize]) -> Option<usize> {
@@ -142,57 +129,6 @@ fn turn_block(faces: &mut [bool], shape: &[usize], lines: &[Vec<usize>]) {
     for &index in line {
         turn_block(&mut faces[index * size..][..size], &shape[1..], inner);
     }
-}
-
-/// Reads a block of `sides` sides, or nothing if the text holds no coin.
-fn read_block(text: &str, sides: usize) -> Result<Option<Arrangement>, ReadError> {
-    let (noun, parts): (_, Vec<&str>) = match sides {
-        1 => return read_row(text),
-        2 => ("row", text.split(['|', '/', '\n', '\r']).collect()),
-        _ => ("layer", text.split(&"|".repeat(sides - 1)).collect()),
-    };
-    let mut whole: Option<Arrangement> = None;
-    for part in parts {
-        Budget::poll();
-        let start = offset(text, part);
-        let Some(block) = read_block(part, sides - 1).map_err(|error| error.shifted(start))? else {
-            continue;
-        };
-        let whole = whole.get_or_insert_with(|| Arrangement {
-            shape: [&[0], block.shape()].concat(),
-            faces: Vec::new(),
-        });
-        whole.shape[0] += 1;
-        if whole.shape[1..] != block.shape {
-            let [has, first] = [block.shape(), &whole.shape[1..]].map(|it| it.iter().join("x"));
-            let number = whole.shape[0];
-            let message = format!("{noun} {number} has {has} coin(s), but {noun} 1 has {first}");
-            let error = ReadError::new(message, start..start + part.len());
-            return Err(
-                error.with_help(format!("give every {noun} the same size, with T for tails"))
-            );
-        }
-        whole.faces.extend(block.faces);
-    }
-    Ok(whole)
-}
-
-fn read_row(text: &str) -> Result<Option<Arrangement>, ReadError> {
-    let mut faces = Vec::new();
-    for (at, symbol) in text.char_indices() {
-        match symbol {
-            'H' | 'h' | '1' => faces.push(true),
-            'T' | 't' | '0' => faces.push(false),
-            ',' | ';' | '"' => {}
-            _ if symbol.is_whitespace() => {}
-            _ => {
-                let message = format!("`{}` is not a coin", symbol.escape_debug());
-                let error = ReadError::new(message, at..at + symbol.len_utf8());
-                return Err(error.with_help("write H for heads and T for tails"));
-            }
-        }
-    }
-    Ok(Arrangement::new(&[faces.len()], faces))
 }
 
 impl fmt::Display for Arrangement {

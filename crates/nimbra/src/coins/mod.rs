@@ -12,12 +12,12 @@
 //! use nimbra::coins::{Arrangement, CoinGame};
 //!
 //! let game: CoinGame = "turtles by ruler".parse()?;
-//! let mut coins = Arrangement::read("HTTH|TTHT|THTH", 2)?;
+//! let coins = Arrangement::read("HTTH|TTHT|THTH", 2)?;
 //! let table = game.table(coins.shape())?;
 //! assert_eq!(table.grundy(&coins), Nimber::from(10u64));
 //!
-//! coins.turn(&table.winning_move(&coins).expect("the value is not 0"));
-//! assert_eq!(table.grundy(&coins), Nimber::ZERO);
+//! let winner = table.winning_move(&coins).expect("the value is not 0");
+//! assert_eq!(table.grundy(&coins.after(&winner)), Nimber::ZERO);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -26,6 +26,7 @@ mod error;
 mod game;
 mod lexicode;
 mod notation;
+mod picture;
 mod rule;
 mod table;
 #[cfg(test)]

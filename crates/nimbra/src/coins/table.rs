@@ -20,6 +20,11 @@ impl CoinTable {
         CoinTable { game, lines }
     }
 
+    /// The game.
+    pub fn game(&self) -> &CoinGame {
+        &self.game
+    }
+
     /// The values of each rule by itself, from its first coin.
     pub fn lines(&self) -> &[Vec<Nimber>] {
         &self.lines

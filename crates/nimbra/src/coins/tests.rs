@@ -29,19 +29,13 @@ fn positions(
     })
 }
 
-fn turned(coins: &Arrangement, turn: &CoinMove) -> Arrangement {
-    let mut after = coins.clone();
-    after.turn(turn);
-    after
-}
-
 fn by_play(game: &CoinGame, coins: &Arrangement, known: &mut HashMap<Arrangement, u64>) -> u64 {
     if let Some(&value) = known.get(coins) {
         return value;
     }
     let options = game
         .moves(coins)
-        .map(|turn| by_play(game, &turned(coins, &turn), known));
+        .map(|turn| by_play(game, &coins.after(&turn), known));
     let options = options.collect_vec();
     let value = (0..).find(|value| !options.contains(value)).unwrap();
     known.insert(coins.clone(), value);
@@ -52,7 +46,7 @@ fn assert_wins(game: &CoinGame, coins: &Arrangement) {
     let table = game.table(coins.shape()).unwrap();
     let after = table.winning_move(coins).map(|turn| {
         assert!(game.allows(coins, &turn), "{game}: {coins}: {turn:?}");
-        turned(coins, &turn)
+        coins.after(&turn)
     });
     assert_eq!(table.grundy(after.as_ref().unwrap_or(coins)), Nimber::ZERO);
 }
@@ -131,6 +125,46 @@ fn errors_point_at_the_place() {
         );
     }
     assert!(Arrangement::read("HT|TH", 1).is_err());
+}
+
+#[test]
+fn grids_are_read_as_people_save_them() {
+    let saved = [
+        "htt/tht",
+        "My coins\r\n\r\n  H T T\r\n  T H T\r\n\r\n# the end",
+        ";;;\n;\"H\";\"T\";\"T\";\n;T;H;T;\n",
+        ",0,1,2\n0,H,T,T\n1,T,H,T",
+        "| a | b | c |\n|---|---|---|\n| H | T | T |\n| T | H | T |",
+        "\tH\tT\tT\n\tT\tH\tT",
+    ];
+    for text in saved {
+        assert_eq!(
+            Arrangement::read(text, 2).unwrap().to_string(),
+            "HTT|THT",
+            "{text}"
+        );
+    }
+    assert_eq!(
+        Arrangement::read("coin\nH\nT\n", 1).unwrap().to_string(),
+        "HT"
+    );
+}
+
+#[test]
+fn a_doubtful_row_is_refused_and_not_skipped() {
+    let doubtful = [
+        "HXT\nTHT",
+        "HTT\nTHT\n101",
+        "H,,T\nT,H,T",
+        ",H\n,H",
+        ",H,T\nH,T,",
+        "HT,TH",
+        "HT TH",
+        "HT||TH",
+    ];
+    for text in doubtful {
+        assert!(Arrangement::read(text, 2).is_err(), "{text}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::{Budget, DomainError, Dyadic, ExpressionError, Nimber, Value};
 
 /// The longest list of options that is made.
 const MAX_OPTIONS: usize = 1_000_000;
+const DIVISION_BY_ZERO: &str = "division by zero: the nimber 0 has no inverse";
 
 /// A function of the expression language. It prints as it is called, such as `cool(G, t)`.
 #[derive(Debug)]
@@ -113,7 +114,14 @@ static ALL: &[Function] = functions! {
     "nim_inverse(*a)" "the nimber whose product with *a is *"
         "divide division reciprocal field" "nim_inverse(*2)"
         |a| (a.nimber(0)?.inverse().map(Answer::from))
-            .ok_or_else(|| a.needs(0, "a nimber other than 0"));
+            .ok_or_else(|| a.error(0, DIVISION_BY_ZERO));
+    "nim_quotient(*a, *b)" "the nimber whose product with *b is *a"
+        "divide division field" "nim_quotient(*8, *2)"
+        |a| (a.nimber(0)?.checked_div(&a.nimber(1)?).map(Answer::from))
+            .ok_or_else(|| a.error(1, DIVISION_BY_ZERO));
+    "nim_power(*a, n)" "the nim product of n copies of *a; n is an integer of either sign"
+        "exponent raise field" "nim_power(*4, 5)"
+        |a| a.nim_power();
     "nim_sqrt(*a)" "the square root of a nimber"
         "field" "nim_sqrt(*6)"
         |a| Ok(a.nimber(0)?.sqrt().into());
@@ -253,6 +261,16 @@ impl Arguments<'_> {
         self.value(index)?
             .as_nimber()
             .ok_or_else(|| self.needs(index, "a nimber here, such as *5"))
+    }
+
+    fn nim_power(&self) -> Evaluated<Answer> {
+        let (mut base, (sign, exponent)) = (self.nimber(0)?, self.integer(1)?.into_parts());
+        if sign == num_bigint::Sign::Minus {
+            base = base
+                .inverse()
+                .ok_or_else(|| self.error(0, DIVISION_BY_ZERO))?;
+        }
+        Ok(base.pow(exponent).into())
     }
 
     fn options(&self, player: Player) -> Evaluated<Answer> {

@@ -17,6 +17,7 @@
 mod error;
 mod period;
 mod rule;
+mod sizes;
 mod sparse;
 mod subtraction;
 #[cfg(test)]
@@ -27,5 +28,6 @@ mod wythoff;
 pub use error::HeapError;
 pub use period::Period;
 pub use rule::HeapRule;
+pub use sizes::read_heaps;
 pub use values::{HeapMove, HeapValues};
 pub use wythoff::{Wythoff, WythoffMove};

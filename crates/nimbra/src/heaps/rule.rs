@@ -128,6 +128,10 @@ impl HeapRule {
         self.digits.as_ref().is_some_and(|digits| !digits.unequal)
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     pub(super) fn digits(&self) -> Option<&Digits> {
         self.digits.as_ref()
     }

@@ -4,6 +4,7 @@ use nimbra_core::Budget;
 use num_bigint::BigUint;
 
 use super::HeapError;
+use crate::words::{Word, words};
 
 /// The Grundy values of Wythoff's game for all pairs of heaps up to a size.
 ///
@@ -34,6 +35,12 @@ pub struct WythoffMove {
 impl Wythoff {
     /// The largest heap of a pair whose Grundy value is computed.
     pub const MAX_HEAP: u64 = 5000;
+
+    /// Whether `text` names this game, which is no [`HeapRule`](super::HeapRule).
+    pub fn is_name(text: &str) -> bool {
+        let name = Word::joined_name(&words(text).collect::<Vec<_>>());
+        ["wythoff", "wythoffs", "wythoffs-game"].contains(&&*name)
+    }
 
     /// Values every pair of at most `first` and `second` counters.
     pub fn table(first: u64, second: u64) -> Result<Wythoff, HeapError> {
@@ -80,6 +87,12 @@ impl Wythoff {
     pub fn cold_pair(n: u64) -> Option<[u64; 2]> {
         let lower = u64::try_from(golden_multiple(n)).ok()?;
         Some([lower, lower.checked_add(n)?])
+    }
+
+    /// The Grundy value of each pair.
+    pub fn values(pairs: &[[u64; 2]]) -> Result<Vec<u64>, HeapError> {
+        let table = Wythoff::covering(pairs)?;
+        Ok(pairs.iter().map(|&pair| table.sum(&[pair])).collect())
     }
 
     /// The Grundy value of a sum of pairs.

@@ -1,13 +1,16 @@
 //! Rulesets, their positions, and sums of positions.
 
+mod coins;
 mod cram;
 mod domineering;
 mod dominoes;
 mod form;
 mod game;
+mod heaps;
 mod named;
 mod position;
 mod ruleset;
+mod wythoff;
 
 pub use cram::Cram;
 pub use domineering::Domineering;

@@ -1,5 +1,7 @@
 //! The rulesets that expressions and commands know by name.
 
+use super::coins::Coins;
+use super::heaps::{Heaps, KAYLES, NIM};
 use super::{Cram, Domineering, Position};
 use crate::{Board, ReadError, Square};
 
@@ -21,6 +23,26 @@ static ALL: &[NamedRuleset] = &[
         name: "cram",
         about: "either player places a domino either way",
         read: |text| Ok(Position::new(Cram, read_domino_board(text)?)),
+    },
+    NamedRuleset {
+        name: "nim",
+        about: "either player takes any number from one heap: nim(3, 4)",
+        read: |text| NIM.read(text),
+    },
+    NamedRuleset {
+        name: "kayles",
+        about: "either player knocks down one pin or two neighbours in a row: kayles(9)",
+        read: |text| KAYLES.read(text),
+    },
+    NamedRuleset {
+        name: "heaps",
+        about: "any heap game, by its code or name: heaps(0.137: 5 7)",
+        read: Heaps::read_any,
+    },
+    NamedRuleset {
+        name: "coins",
+        about: "any coin-turning game: coins(turtles by ruler: HTT|THT)",
+        read: Coins::read,
     },
 ];
 

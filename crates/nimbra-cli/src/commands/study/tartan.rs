@@ -1,0 +1,261 @@
+//! `nimbra study tartan`: the tartan theorem beside a brute force.
+
+use std::path::{Path, PathBuf};
+
+use nimbra::Nimber;
+use nimbra::coins::CoinGame;
+use nimbra::study::{
+    Comparison, OutOfReach, Saving, TartanError, TartanReport, TartanStudy, TartanWork,
+};
+use num_bigint::BigUint;
+use serde_json::{Value as Json, json};
+
+use crate::commands::coins::{read_game, read_shape};
+use crate::source::Source;
+use crate::units::{counted, show_count, whole_number};
+use crate::{Context, Failure, json, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  nimbra study tartan turtles ruler 3x4    checks all 4,096 arrangements
+  nimbra study tartan turtles ruler 8x8    past the brute force's reach: a projection";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The rule that chooses the rows; `nimbra coins` lists the rules
+    #[arg(value_name = "ROW_RULE")]
+    rows: String,
+    /// The rule that chooses the columns
+    #[arg(value_name = "COLUMN_RULE")]
+    columns: String,
+    /// Rows and columns
+    #[arg(value_name = "RxC")]
+    size: String,
+    /// Check this table in place of the theorem's: a line of numbers for each row
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// The most options that the brute force may look up; it takes about a second for each 1e9
+    #[arg(long, value_name = "STEPS", default_value_t = TartanStudy::DEFAULT_REACH, value_parser = steps)]
+    reach: u64,
+}
+
+fn steps(text: &str) -> Result<u64, &'static str> {
+    whole_number(text).ok_or("write a whole number, such as 1e12")
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Failure> {
+    let game = read_game(&args.rows, std::slice::from_ref(&args.columns))?;
+    if game.rules().len() != 2 {
+        let message = format!("the study takes two one-row rules, but this is `{game}`");
+        return Err(Failure::input(message).with_help("`nimbra coins` lists the rules"));
+    }
+    let shape = read_shape(&game, Some(&args.size))?;
+    let table = args.table.as_deref().map(read_table).transpose()?;
+    let mut done = 0;
+    let result = context.run(|_| {
+        let mut study = TartanStudy::new(game.clone(), shape[0], shape[1])?.with_reach(args.reach);
+        if let Some(table) = &table {
+            study = study.with_table(table)?;
+        }
+        Ok::<_, TartanError>(study.run(|valued| {
+            done = valued;
+            let all = 1 << (shape[0] * shape[1]);
+            context.stage(|| format!("{} of {} arrangements", show_count(valued), show_count(all)));
+        }))
+    });
+    let report = result.map_err(|stop| {
+        let line = format!(
+            "the brute force had valued {}",
+            counted(done, "arrangement")
+        );
+        Failure::from(stop).with_known(vec![line], json!({"checked": done}))
+    })?;
+    let report = report.map_err(|error| Failure::input(error.to_string()))?;
+    if context.options.json {
+        output::print_json(to_json(&game, &shape, &report))?;
+    } else {
+        output::print(&show(&game, &shape, &report))?;
+    }
+    if report.agrees() {
+        Ok(())
+    } else {
+        Err(Failure::check(
+            "the brute force disagrees with the claimed values",
+        ))
+    }
+}
+
+fn read_table(path: &Path) -> Result<Vec<Vec<Nimber>>, Failure> {
+    let source = Source::file(path)?;
+    let text = source.text();
+    let value = |cell: &str| {
+        cell.parse::<BigUint>().map(Nimber::from).map_err(|_| {
+            let start = cell.as_ptr().addr() - text.as_ptr().addr();
+            let help = "give a line of whole numbers for each row, with no headings";
+            source.error(
+                "this is not a Grundy value",
+                start..start + cell.len(),
+                Some(help),
+            )
+        })
+    };
+    let is_padding = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    let lines = text.lines().filter(|line| !line.chars().all(is_padding));
+    lines
+        .map(|line| {
+            line.split(is_padding)
+                .filter(|cell| !cell.is_empty())
+                .map(value)
+                .collect()
+        })
+        .collect()
+}
+
+fn to_json(game: &CoinGame, shape: &[usize], report: &TartanReport) -> Json {
+    let (work, grid) = (&report.work, report.grid.as_ref().ok());
+    let count = |count: &BigUint| {
+        u64::try_from(count).map_or_else(|_| count.to_string().into(), json::count)
+    };
+    let ratio = |saving: Saving| {
+        saving
+            .to_f64()
+            .map_or_else(|| saving.to_string().into(), Json::from)
+    };
+    let rules = game.rules().iter().zip(&report.rules);
+    let rules = rules.map(|(rule, check)| {
+        json::joined(json!({"rule": rule.to_string()}), check_fields(Some(check)))
+    });
+    let head = json!({
+        "game": game.to_string(),
+        "size": shape,
+        "projection": grid.is_none(),
+        "arrangements": count(&work.arrangements),
+    });
+    let tail = json!({
+        "squares": work.squares,
+        "distinct_products": count(&work.products.distinct),
+        "pairs": count(&work.products.pairs),
+        "largest_product_pairs": count(&work.largest_product),
+        "decomposition_saving": ratio(work.decomposition_saving()),
+        "product_saving": ratio(work.product_saving()),
+        "overall_saving": ratio(work.overall_saving(&work.products)),
+        "from_nothing": {
+            "distinct_products": count(&work.from_nothing.distinct),
+            "pairs": count(&work.from_nothing.pairs),
+            "overall_saving": ratio(work.overall_saving(&work.from_nothing)),
+        },
+        "rules": rules.collect::<Json>(),
+    });
+    json::joined(json::joined(head, check_fields(grid)), tail).into()
+}
+
+fn check_fields(check: Option<&Comparison>) -> Json {
+    let first = check.and_then(|check| check.first_mismatch.as_ref());
+    json!({
+        "checked": json::count(check.map_or(0, |it| it.checked)),
+        "options": json::count(check.map_or(0, |it| it.options)),
+        "mismatches": json::count(check.map_or(0, |it| it.mismatches)),
+        "first_mismatch": first.map(|it| json!({
+            "heads": it.coins.to_string(),
+            "played": json::grundy(&it.played),
+            "claimed": json::grundy(&it.claimed),
+        })),
+    })
+}
+
+fn show(game: &CoinGame, shape: &[usize], report: &TartanReport) -> String {
+    let grid = match &report.grid {
+        Ok(check) => show_check(check),
+        Err(why) => {
+            let flag = if *why == OutOfReach::Steps {
+                "--reach"
+            } else {
+                "--memory"
+            };
+            format!("NOT CHECKED: {why}; {flag} sets the limit")
+        }
+    };
+    let mut text = format!(
+        "{game} on {}x{}\n\nChecks by brute force\n",
+        shape[0], shape[1]
+    );
+    text += &line("the grid", &grid);
+    for (rule, check) in game.rules().iter().zip(&report.rules) {
+        text += &line(&format!("a row of {rule}"), &show_check(check));
+    }
+    text + &show_work(&report.work, report.grid.as_ref().ok())
+}
+
+fn show_check(check: &Comparison) -> String {
+    let checked = show_count(check.checked);
+    match &check.first_mismatch {
+        None => format!("all {checked} arrangements agree"),
+        Some(first) => format!(
+            "{} of {checked} arrangements DISAGREE; {} is worth {}, not {}",
+            show_count(check.mismatches),
+            first.coins,
+            first.played.to_biguint(),
+            first.claimed.to_biguint(),
+        ),
+    }
+}
+
+fn show_work(work: &TartanWork, walked: Option<&Comparison>) -> String {
+    let (label, brute_force) = match walked {
+        Some(check) => (
+            "",
+            format!(
+                "{} arrangements, {}",
+                show_count(check.checked),
+                counted(check.options, "option")
+            ),
+        ),
+        None => (
+            " (a projection)",
+            format!("would value 2^{} arrangements", work.squares),
+        ),
+    };
+    let count = |count: &BigUint, noun| {
+        u64::try_from(count).map_or_else(|_| format!("{count} {noun}s"), |n| counted(n, noun))
+    };
+    let [known, bare] = [&work.products, &work.from_nothing].map(|it| {
+        format!(
+            "{} of {} in all",
+            count(&it.distinct, "distinct product"),
+            count(&it.pairs, "pair")
+        )
+    });
+    let [overall, from_nothing] =
+        [&work.products, &work.from_nothing].map(|it| work.overall_saving(it));
+    [
+        format!("\nWork{label}\n"),
+        line("brute force", &brute_force),
+        line(
+            "theorem",
+            &format!("{}, and {known}", counted(work.squares, "square")),
+        ),
+        line(
+            "from nothing",
+            &format!("{bare}, with the smaller products"),
+        ),
+        format!("\nSavings{label}\n"),
+        line(
+            "decomposition",
+            &format!("{} arrangements a square", work.decomposition_saving()),
+        ),
+        line(
+            "product",
+            &format!("{} squares a distinct product", work.product_saving()),
+        ),
+        line(
+            "overall",
+            &format!("{overall} arrangements a pair or square; from nothing, {from_nothing}"),
+        ),
+    ]
+    .concat()
+}
+
+fn line(label: &str, text: &str) -> String {
+    format!("  {label:21} {text}\n")
+}

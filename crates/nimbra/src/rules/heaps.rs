@@ -1,0 +1,167 @@
+//! Heap games as terms in sums: `nim(3, 4)`, `kayles(9)` and `heaps(0.137: 5 7)`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use itertools::Itertools;
+use nimbra_core::{Budget, Nimber, Player};
+use parking_lot::Mutex;
+
+use super::wythoff::WythoffPair;
+use super::{Key, Position, Ruleset};
+use crate::ReadError;
+use crate::heaps::{HeapRule, HeapValues, Wythoff, read_heaps};
+
+/// About what a move takes up once it is a [`Position`].
+const BYTES_PER_MOVE: u64 = 160;
+/// The games that are rulesets by their own names.
+const NAMED: [&str; 2] = ["nim", "kayles"];
+pub(super) static NIM: LazyLock<Heaps> = LazyLock::new(|| Heaps::named(NAMED[0]));
+pub(super) static KAYLES: LazyLock<Heaps> = LazyLock::new(|| Heaps::named(NAMED[1]));
+
+/// A heap game, whose positions are lists of heaps. Clones share the values found so far.
+#[derive(Clone)]
+pub(crate) struct Heaps(Arc<(HeapRule, Mutex<HeapValues>)>);
+
+impl HeapRule {
+    /// The sum of `heaps` as a term, which can be added to positions of other games.
+    pub fn position(&self, heaps: &[u64]) -> Position {
+        Position::new(Heaps::new(self.clone()), heaps.to_vec())
+    }
+}
+
+impl Heaps {
+    fn new(rule: HeapRule) -> Heaps {
+        Heaps(Arc::new((rule.clone(), Mutex::new(HeapValues::new(rule)))))
+    }
+
+    fn named(name: &str) -> Heaps {
+        Heaps::new(name.parse().expect("a known name"))
+    }
+
+    fn rule(&self) -> &HeapRule {
+        &self.0.0
+    }
+
+    /// Reads a rule, a colon and the heaps.
+    pub(super) fn read_any(text: &str) -> Result<Position, ReadError> {
+        let Some((rule, heaps)) = text.rsplit_once(':') else {
+            let help =
+                "write heaps(0.137: 5 7) or heaps({1,3,4}: 10), with spaces between the heaps";
+            return Err(ReadError::new("these heaps have no rule", 0..text.len()).with_help(help));
+        };
+        let position = if Wythoff::is_name(rule) {
+            WythoffPair::read(heaps)
+        } else {
+            Heaps::new(rule.parse()?).read(heaps)
+        };
+        position.map_err(|error| error.shifted(rule.len() + 1))
+    }
+
+    /// Reads the heaps, and refuses one whose value is out of reach.
+    pub(super) fn read(&self, text: &str) -> Result<Position, ReadError> {
+        let heaps = read_heaps(text)?;
+        let refuse = |message: String| ReadError::new(message, 0..text.len());
+        let largest = heaps
+            .iter()
+            .max()
+            .ok_or_else(|| refuse("a heap's size is missing".into()))?;
+        if *largest > HeapValues::MAX_HEAP {
+            (self.0.1.lock().extend_to(*largest)).map_err(|error| refuse(error.to_string()))?;
+        }
+        Ok(Position::new(self.clone(), heaps))
+    }
+
+    pub(super) fn grundy(&self, heaps: &[u64]) -> Option<Nimber> {
+        self.0.1.lock().grundy(heaps).ok().map(Nimber::from)
+    }
+
+    pub(super) fn move_to(&self, heaps: &[u64], target: &Nimber) -> Option<Vec<u64>> {
+        let found = self.0.1.lock().move_to(heaps, target.to_u64()?);
+        Some(found.ok()??.apply(heaps))
+    }
+}
+
+impl PartialEq for Heaps {
+    fn eq(&self, other: &Heaps) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.rule() == other.rule()
+    }
+}
+
+impl Eq for Heaps {}
+
+impl Hash for Heaps {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rule().name().hash(state);
+    }
+}
+
+impl Ruleset for Heaps {
+    type Position = Vec<u64>;
+
+    fn name(&self) -> &str {
+        NAMED
+            .into_iter()
+            .find(|&name| name == self.rule().name())
+            .unwrap_or("heaps")
+    }
+
+    fn write(&self, heaps: &Vec<u64>) -> String {
+        let mut sizes = if heaps.is_empty() { &[0] } else { &heaps[..] }.iter();
+        match self.name() {
+            // A comma would end the position.
+            "heaps" => format!(
+                "{}: {}",
+                self.rule().name().replace(',', " "),
+                sizes.join(" ")
+            ),
+            _ => sizes.join(", "),
+        }
+    }
+
+    fn moves(&self, heaps: &Vec<u64>, _: Player) -> Vec<Vec<u64>> {
+        let count: u128 = heaps
+            .iter()
+            .map(|&heap| self.rule().count_moves(heap))
+            .sum();
+        Budget::reserve(
+            u64::try_from(count)
+                .unwrap_or(u64::MAX)
+                .saturating_mul(BYTES_PER_MOVE),
+        );
+        let options = heaps.iter().enumerate().flat_map(|(index, &heap)| {
+            let replace =
+                move |leaves: Vec<u64>| [&heaps[..index], &leaves, &heaps[index + 1..]].concat();
+            self.rule().moves(heap).map(replace)
+        });
+        options.inspect(|_| Budget::poll()).collect()
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn regions(&self, heaps: &Vec<u64>) -> Vec<Vec<u64>> {
+        heaps
+            .iter()
+            .filter(|&&heap| heap > 0)
+            .map(|&heap| vec![heap])
+            .collect()
+    }
+
+    fn rejoin(&self, whole: &Vec<u64>, region: &Vec<u64>, option: &Vec<u64>) -> Option<Vec<u64>> {
+        let index = whole.iter().position(|heap| region[..] == [*heap])?;
+        Some([&whole[..index], option, &whole[index + 1..]].concat())
+    }
+
+    fn key(&self, heaps: &Vec<u64>) -> Key<Vec<u64>> {
+        Key::Same(heaps.iter().copied().sorted_unstable().collect())
+    }
+
+    fn size(&self, heaps: &Vec<u64>) -> usize {
+        let counters = heaps
+            .iter()
+            .fold(0u64, |sum, &heap| sum.saturating_add(heap));
+        counters.min(u32::MAX.into()) as usize
+    }
+}
