@@ -2,6 +2,7 @@
 
 #![allow(dead_code)]
 
+mod checkpoint;
 pub mod coins;
 mod expression;
 mod grid;
@@ -12,6 +13,7 @@ mod solve;
 pub mod study;
 mod words;
 
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use expression::{Answer, Function, Scope};
 pub use grid::{Board, Square, Symmetries};
 pub use nimbra_core::*;

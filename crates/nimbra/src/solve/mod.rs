@@ -9,5 +9,6 @@ mod settings;
 mod solver;
 mod table;
 
+pub(crate) use journal::Fact;
 pub use settings::Settings;
 pub use solver::{Progress, Solver, Verdict};

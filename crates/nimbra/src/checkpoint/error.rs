@@ -1,0 +1,52 @@
+//! Why a checkpoint cannot be used.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A checkpoint could not be opened or saved. The file is as it was.
+#[derive(Debug, thiserror::Error)]
+#[error("checkpoint {} {fault}", path.display())]
+pub struct CheckpointError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("cannot be read: {0}")]
+    Read(io::Error),
+    #[error("cannot be written: {0}")]
+    Write(io::Error),
+    #[error("is not a checkpoint file")]
+    Foreign,
+    #[error("has format version {0}, which this version of Nimbra cannot read")]
+    Version(u32),
+    #[error("is damaged")]
+    Damaged,
+    #[error("belongs to another position: {0}")]
+    OtherQuestion(String),
+}
+
+impl CheckpointError {
+    /// How to cure it.
+    pub fn help(&self) -> &'static str {
+        match self.fault {
+            Fault::Read(_) | Fault::Write(_) => {
+                "choose a file that you may read and write, in a folder that exists and has room"
+            }
+            Fault::Foreign => "it was left untouched; name a file that does not exist yet",
+            Fault::Version(_) => "it was left untouched; use a later Nimbra, or name another file",
+            Fault::Damaged => "it was left untouched; restore a copy, or name another file",
+            Fault::OtherQuestion(_) => "it was left untouched; name another file",
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn at(self, path: &Path) -> CheckpointError {
+        CheckpointError {
+            path: path.to_owned(),
+            fault: self,
+        }
+    }
+}

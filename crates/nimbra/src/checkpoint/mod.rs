@@ -1,0 +1,133 @@
+//! What a search has proved, kept in a file from which a later run goes on.
+
+mod bytes;
+mod error;
+mod format;
+mod games;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use nimbra_core::Budget;
+use tempfile::NamedTempFile;
+
+use crate::solve::Fact;
+use crate::{Game, Solver};
+pub use error::CheckpointError;
+use error::Fault;
+use format::Question;
+
+/// A file that holds the costliest results of the search for one game's winner.
+///
+/// ```
+/// use nimbra::{Board, Checkpoint, Domineering, Game, Player, Position, Solver};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("4x4.checkpoint");
+/// let game = Game::from(Position::new(Domineering, Board::new(4, 4)));
+/// let solver = Solver::new();
+/// // If an earlier run left the file, the solver now knows what that run proved.
+/// let checkpoint = Checkpoint::open(&path, &game, false, &solver)?;
+/// assert!(solver.solve(&game, Player::Left).wins);
+/// checkpoint.save(&solver)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    question: Question,
+}
+
+impl Checkpoint {
+    /// Gives `solver` the results in the file, or makes the file if there is none. From now on
+    /// `solver` keeps its costly results for [`Checkpoint::save`].
+    ///
+    /// # Errors
+    /// If the file cannot be read or written, is damaged, has a later format, or belongs to
+    /// another game or to the other of normal and `misere` play. The file is left untouched.
+    pub fn open(
+        path: impl Into<PathBuf>,
+        game: &Game,
+        misere: bool,
+        solver: &Solver,
+    ) -> Result<Checkpoint, CheckpointError> {
+        let checkpoint = Checkpoint {
+            path: path.into(),
+            question: Question::new(game, misere),
+        };
+        let facts = checkpoint.load().map_err(|it| it.at(&checkpoint.path))?;
+        solver.resume(facts);
+        Ok(checkpoint)
+    }
+
+    /// Replaces the file, in one step, with what `solver` has proved. Another thread may be
+    /// searching meanwhile.
+    ///
+    /// # Errors
+    /// If the file cannot be written, as on a full disk. The earlier file is then unchanged.
+    pub fn save(&self, solver: &Solver) -> Result<(), CheckpointError> {
+        (self.write(&solver.facts())).map_err(|error| Fault::Write(error).at(&self.path))
+    }
+
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn load(&self) -> Result<Vec<Fact>, Fault> {
+        let metadata = match fs::metadata(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.write(&[]).map_err(Fault::Write)?;
+                return Ok(Vec::new());
+            }
+            other => other.map_err(Fault::Read)?,
+        };
+        if !metadata.is_file() {
+            return Err(Fault::Foreign);
+        }
+        let facts = format::decode(&self.read(metadata.len())?, &self.question)?;
+        if metadata.permissions().readonly() {
+            return Err(Fault::Write(io::ErrorKind::PermissionDenied.into()));
+        }
+        temporary_beside(&self.target()).map_err(Fault::Write)?;
+        Ok(facts)
+    }
+
+    /// The file's bytes. A large file of another kind is refused before it is read.
+    fn read(&self, length: u64) -> Result<Vec<u8>, Fault> {
+        let mut bytes = Vec::new();
+        let mut file = File::open(&self.path).map_err(Fault::Read)?;
+        let mut header = (&file).take(format::HEADER_BYTES as u64);
+        header.read_to_end(&mut bytes).map_err(Fault::Read)?;
+        format::check_header(&bytes)?;
+        Budget::reserve(length);
+        file.read_to_end(&mut bytes).map_err(Fault::Read)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, facts: &[Fact]) -> io::Result<()> {
+        let bytes = format::encode(&self.question, facts);
+        let target = self.target();
+        let mut file = temporary_beside(&target)?;
+        file.as_file_mut().write_all(&bytes)?;
+        if let Ok(earlier) = fs::metadata(&target) {
+            file.as_file().set_permissions(earlier.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(&target)?;
+        Ok(())
+    }
+
+    /// The file itself, so that a save does not replace a symbolic link to it.
+    fn target(&self) -> PathBuf {
+        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+    }
+}
+
+/// A file in the same folder as `path`, since a rename is atomic only within one file system.
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+    (tempfile::Builder::new().prefix(".nimbra-").suffix(".tmp"))
+        .make_in(folder.unwrap_or(Path::new(".")), |it| File::create_new(it))
+}
