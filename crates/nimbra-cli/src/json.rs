@@ -1,6 +1,6 @@
 //! Values and counts in JSON, which is never cut and never rounded.
 
-use nimbra::{Nimber, NodeRef, Value, ValueNode, ValueNodes};
+use nimbra::{Nimber, NodeRef, Player, Value, ValueNode, ValueNodes};
 use serde_json::{Value as Json, json};
 
 /// A value whose text is longer is given as nodes.
@@ -22,6 +22,11 @@ pub(crate) fn count(count: u64) -> Json {
 /// A Grundy value, written as a [`count`].
 pub(crate) fn grundy(nimber: &Nimber) -> Json {
     (nimber.to_u64()).map_or_else(|| nimber.to_biguint().to_string().into(), count)
+}
+
+/// `left` or `right`, as `--first` takes them.
+pub(crate) fn player(player: Player) -> Json {
+    player.to_string().to_lowercase().into()
 }
 
 /// The fields `value` and `braces`. One that would be too long is null, and then

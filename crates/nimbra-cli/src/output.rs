@@ -1,14 +1,18 @@
 //! Standard output, and values and outcomes in words for people.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write as _};
+use std::io::{self, IsTerminal, Write};
 
-use nimbra::{Outcome, Value};
+use nimbra::{Game, Outcome, Value};
 use serde_json::Value as Json;
 
 use crate::Failure;
+use crate::progress::ERASE;
 
 /// A longer value is cut for people.
 const MOST_CHARACTERS: usize = 2000;
+/// A longer game is cut for people, who have its picture.
+const MOST_GAME_CHARACTERS: usize = 200;
 
 /// Writes `text` as it is. Never use `print!`, which panics on a closed pipe.
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
@@ -27,6 +31,16 @@ pub(crate) fn print_json(json: impl Into<Json>) -> Result<(), Failure> {
     print_line(json.into().to_string())
 }
 
+/// Tells of a trouble that does not end the command, in place of any progress line.
+pub(crate) fn warn(message: &str) {
+    let erase = if io::stderr().is_terminal() {
+        ERASE
+    } else {
+        ""
+    };
+    let _ = writeln!(io::stderr(), "{erase}warning: {message}");
+}
+
 /// The short form of `value` on one line. One that is too long is cut, with a note.
 pub(crate) fn show_value(value: Value) -> String {
     show_value_within(value, MOST_CHARACTERS)
@@ -37,6 +51,37 @@ pub(crate) fn show_value_within(value: Value, limit: usize) -> String {
     match value.short().cut(limit) {
         (text, true) => text,
         (text, false) => text + "... (cut: --json gives all of it)",
+    }
+}
+
+/// The expression for `game`, cut if it is long.
+pub(crate) fn show_game(game: &Game) -> String {
+    cut(game, MOST_GAME_CHARACTERS).unwrap_or_else(|start| start + " ...")
+}
+
+/// The expression for `game`, unless it is longer than `limit` bytes.
+pub(crate) fn game_within(game: &Game, limit: usize) -> Option<String> {
+    cut(game, limit).ok()
+}
+
+/// The text of `game`, or else its first `limit` bytes. The rest, which can be exponentially
+/// long, is never made.
+fn cut(game: &Game, limit: usize) -> Result<String, String> {
+    struct Start(String, usize);
+    impl fmt::Write for Start {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let room = self.1 - self.0.len();
+            let taken = (0..=room)
+                .rev()
+                .find_map(|end| text.get(..end.min(text.len())));
+            self.0 += taken.unwrap_or_default();
+            (text.len() <= room).then_some(()).ok_or(fmt::Error)
+        }
+    }
+    let mut start = Start(String::new(), limit);
+    match write!(start, "{game}") {
+        Ok(()) => Ok(start.0),
+        Err(_) => Err(start.0),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::units::{counted, show_count, show_elapsed};
 const TICK: Duration = Duration::from_millis(250);
 /// Work that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
-const ERASE: &str = "\r\x1b[K";
+pub(crate) const ERASE: &str = "\r\x1b[K";
 /// Wrapping is off while the line is written, so that a narrow terminal cuts it.
 const NO_WRAP: &str = "\x1b[?7l";
 const WRAP: &str = "\x1b[?7h";

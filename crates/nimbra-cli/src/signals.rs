@@ -42,6 +42,9 @@ impl Signals {
             // If registering fails, the signal keeps its default action.
             let _ = unsafe { low_level::register(signal, move || signals.handle()) };
         }
+        // Past `ulimit -f`, a write should fail as on a full disk, and not kill the search.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         signals
     }
 

@@ -64,6 +64,17 @@ impl Source {
         help.into_iter().fold(failure, Failure::with_help)
     }
 
+    /// Bad input in the text as a whole.
+    pub(crate) fn whole_error(&self, message: &str, help: &str) -> Failure {
+        self.error(message, 0..self.text.len(), Some(help))
+    }
+
+    /// The bytes of `part`, which is a slice of the text.
+    pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
     /// Bad input that a ruleset's reader found in the text.
     pub(crate) fn read_error(&self, error: &ReadError) -> Failure {
         self.error(error, error.span(), error.help())

@@ -1,15 +1,22 @@
 //! The commands, a file each.
 
+mod bench;
 mod coins;
 mod completions;
 mod eval;
 mod heaps;
+mod solve;
 mod study;
+mod value;
 
 use crate::{Context, Failure};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Find the exact value of a game, and of each of its regions
+    Value(value::Args),
+    /// Find who wins a game, and a winning move
+    Solve(solve::Args),
     /// Evaluate an expression or a script; alone, start a prompt
     Eval(eval::Args),
     /// Values and winning moves of coin-turning games, in a row or a grid
@@ -18,6 +25,8 @@ pub(crate) enum Command {
     Heaps(heaps::Args),
     /// Run an experiment that checks a theorem or measures a method
     Study(study::Args),
+    /// Run a fixed workload on one thread, with a node count that repeats exactly
+    Bench,
     /// Print a shell's script for completing commands
     Completions(completions::Args),
 }
@@ -25,10 +34,13 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(&self, context: &Context) -> Result<(), Failure> {
         match self {
+            Command::Value(args) => value::run(args, context),
+            Command::Solve(args) => solve::run(args, context),
             Command::Eval(args) => eval::run(args, context),
             Command::Coins(args) => coins::run(args, context),
             Command::Heaps(args) => heaps::run(args, context),
             Command::Study(args) => study::run(args, context),
+            Command::Bench => bench::run(context),
             Command::Completions(args) => completions::run(args, context),
         }
     }

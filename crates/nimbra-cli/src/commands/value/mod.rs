@@ -1,0 +1,110 @@
+//! `nimbra value`: the canonical form of a game, region by region.
+
+mod answer;
+mod regions;
+
+use nimbra::{Budget, Game, Player, Solver, Stop, Value};
+use serde_json::json;
+
+use crate::json;
+use crate::output::show_value;
+use crate::question::{GameArgs, Request, Style};
+use crate::units::counted;
+use crate::{Context, Failure};
+use answer::{Move, Valuation};
+use regions::Regions;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// List each move, its value, and whether it wins
+    #[arg(long)]
+    moves: bool,
+}
+
+/// What has been found so far. It outlives a stop.
+#[derive(Default)]
+struct Known {
+    regions: Regions,
+    value: Option<Value>,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Failure> {
+    let questions = args.game.questions(context)?;
+    if args.moves && !matches!(questions.style, Style::Page | Style::Json) {
+        let failure = Failure::input("the moves do not fit on one line of a table or batch");
+        return Err(failure.with_help("add --json, or ask about one game"));
+    }
+    questions.answer::<Valuation>(context, |request| {
+        let mut known = Known::default();
+        let work = |solver: &Solver| {
+            let valuation = value(request, args.moves, &mut known, solver, context)?;
+            Ok(questions.style.render(&valuation))
+        };
+        context
+            .run(work)
+            .unwrap_or_else(|stop| Err(known.report(stop)))
+    })
+}
+
+fn value<'a>(
+    request: &Request,
+    with_moves: bool,
+    known: &'a mut Known,
+    solver: &Solver,
+    context: &Context,
+) -> Result<Valuation<'a>, Failure> {
+    let first_nodes = solver.progress().nodes;
+    let game = request.game(solver)?;
+    known.regions = Regions::of(&game);
+    let value = known.regions.value(solver, context);
+    known.value = Some(value);
+    let moves = with_moves.then(|| moves(&game, solver, context));
+    Ok(Valuation {
+        game,
+        value,
+        regions: &known.regions,
+        moves,
+        nodes: solver.progress().nodes - first_nodes,
+    })
+}
+
+fn moves(game: &Game, solver: &Solver, context: &Context) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for player in Player::BOTH {
+        for (option, number) in game.moves(player).zip(1..) {
+            Budget::check();
+            context.stage(|| format!("valuing {player}'s move {number}"));
+            let value = solver.value(&option);
+            moves.push(Move {
+                player,
+                option,
+                value,
+                wins: !value.wins_moving_first(player.opponent()),
+            });
+        }
+    }
+    moves
+}
+
+impl Known {
+    fn report(&self, stop: Stop) -> Failure {
+        let (finished, all) = (self.regions.finished(), self.regions.len());
+        let mut lines = Vec::new();
+        if all > 0 {
+            lines.push(format!(
+                "{finished} of {} valued",
+                counted(all as u64, "region")
+            ));
+        }
+        lines.extend(self.regions.known_lines());
+        lines.extend((self.value).map(|value| format!("the game is {}", show_value(value))));
+        let json = json!({
+            "regions": self.regions.known_json(),
+            "regions_left": all - finished,
+            "total": self.value.map(json::value_fields),
+        });
+        Failure::from(stop).with_known(lines, json)
+    }
+}

@@ -1,0 +1,105 @@
+//! The forms in which an answer is printed.
+
+use nimbra::{Game, Term};
+use serde_json::{Value as Json, json};
+
+use super::Answer;
+use crate::output::{self, game_within, show_game};
+use crate::{Failure, batch, json};
+
+/// Values in a table on the terminal are cut here.
+const MOST_IN_ROW: usize = 200;
+/// Room for `domineering(10x10)`.
+const GAME_WIDTH: usize = 18;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Everything about one game, for people.
+    Page,
+    /// The answer alone.
+    Line,
+    /// A row of a table, for people.
+    Row,
+    Csv,
+    Json,
+}
+
+impl Style {
+    /// The text for `answer`, with its line end. Long values take time: call it under the budget.
+    pub(crate) fn render<A: Answer>(self, answer: &A) -> String {
+        let game = answer.game();
+        match self {
+            Style::Page => answer.page(),
+            Style::Line => answer.line() + "\n",
+            Style::Row => table_row::<A>(&show_game(game), &answer.cells(MOST_IN_ROW)),
+            Style::Csv => {
+                let name = game_within(game, json::MOST_BYTES).unwrap_or_else(|| show_game(game));
+                csv_row(&name, board_size(game), answer.cells(json::MOST_BYTES), "")
+            }
+            Style::Json => {
+                let name = json!({"game": game_within(game, json::MOST_BYTES)});
+                format!("{}\n", Json::from(json::joined(name, answer.json())))
+            }
+        }
+    }
+
+    pub(super) fn heading<A: Answer>(self) -> String {
+        match self {
+            Style::Row => table_row::<A>("game", A::COLUMNS),
+            Style::Csv => format!("game,rows,columns,{},error\n", A::COLUMNS.join(",")),
+            Style::Page | Style::Line | Style::Json => String::new(),
+        }
+    }
+
+    /// Prints the line for a game that has no answer.
+    pub(super) fn print_failure<A: Answer>(
+        self,
+        label: &str,
+        failure: &Failure,
+    ) -> Result<(), Failure> {
+        match self {
+            Style::Row => output::print(&table_row::<A>(label, &[failure.message()])),
+            Style::Csv => {
+                let blanks = vec![String::new(); A::COLUMNS.len()];
+                output::print(&csv_row(label, None, blanks, failure.message()))
+            }
+            Style::Page | Style::Line | Style::Json => batch::print_failure(failure),
+        }
+    }
+}
+
+/// Rows are printed as they are found, so the headings alone set the widths.
+fn table_row<A: Answer>(game: &str, cells: &[impl AsRef<str>]) -> String {
+    let mut row = format!("{game:GAME_WIDTH$}");
+    for (cell, heading) in cells.iter().zip(A::COLUMNS) {
+        row += &format!("  {:width$}", cell.as_ref(), width = heading.len().max(8));
+    }
+    format!("{}\n", row.trim_end())
+}
+
+fn board_size(game: &Game) -> Option<[usize; 2]> {
+    match game.terms() {
+        [Term::Position(position)] => position.board().map(|it| [it.rows(), it.columns()]),
+        _ => None,
+    }
+}
+
+fn csv_row(game: &str, size: Option<[usize; 2]>, cells: Vec<String>, error: &str) -> String {
+    let size = size.map_or_else(Default::default, |size| size.map(|it| it.to_string()));
+    let fields = ([as_text(game)].into_iter().chain(size).chain(cells)).chain([as_text(error)]);
+    fields.map(quoted).collect::<Vec<_>>().join(",") + "\n"
+}
+
+/// Keeps a spreadsheet from running what a user wrote as a formula.
+fn as_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+fn quoted(field: String) -> String {
+    if field.contains([',', ';', '"', '\t', '\n', '\r']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field
+    }
+}

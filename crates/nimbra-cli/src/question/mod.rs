@@ -1,0 +1,121 @@
+//! What `value` and `solve` share: reading a GAME, and answering one, a batch or a table.
+
+mod listing;
+mod request;
+mod sizes;
+
+use nimbra::{Game, Term};
+
+use crate::batch::{Input, Tally};
+use crate::json::Object;
+use crate::{Context, Failure, output};
+pub(crate) use listing::Style;
+pub(crate) use request::Request;
+use sizes::Sizes;
+
+#[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    /// An expression, or a ruleset and positions to add; a range such as 2x1..2x20 makes a table
+    #[arg(value_name = "GAME")]
+    words: Vec<String>,
+    #[command(flatten)]
+    input: Input,
+    /// Print a table as CSV
+    #[arg(long)]
+    csv: bool,
+}
+
+/// What a command found out about one game, in each form that can be asked for.
+pub(crate) trait Answer {
+    /// The headings of [`Answer::cells`].
+    const COLUMNS: &[&str];
+
+    fn game(&self) -> &Game;
+    /// All of it, for people.
+    fn page(&self) -> String;
+    /// The answer alone, for a batch.
+    fn line(&self) -> String;
+    /// A row of a table, with values cut after `limit` characters.
+    fn cells(&self, limit: usize) -> Vec<String>;
+    fn json(&self) -> Object;
+}
+
+/// The games that a command line asks about.
+pub(crate) struct Questions<'a> {
+    input: &'a Input,
+    request: Request,
+    sizes: Option<Sizes>,
+    pub(crate) style: Style,
+}
+
+/// Whether both players have the same moves in every term of `game`.
+pub(crate) fn is_impartial(game: &Game) -> bool {
+    game.terms().iter().all(|term| match term {
+        Term::Position(position) => position.is_impartial(),
+        Term::Value(value) => value.as_nimber().is_some(),
+        _ => false,
+    })
+}
+
+impl GameArgs {
+    pub(crate) fn questions(&self, context: &Context) -> Result<Questions<'_>, Failure> {
+        let request = Request::from_arguments(&self.words, &self.input)?;
+        let sizes = Sizes::find(&request)?;
+        let style = match (context.options.json, self.csv) {
+            (true, true) => return Err(Failure::input("choose one of --json and --csv")),
+            (true, false) => Style::Json,
+            (false, true) => Style::Csv,
+            _ if self.input.batch => Style::Line,
+            _ if sizes.is_some() => Style::Row,
+            _ => Style::Page,
+        };
+        Ok(Questions {
+            input: &self.input,
+            request,
+            sizes,
+            style,
+        })
+    }
+}
+
+impl Questions<'_> {
+    /// Whether there may be more than one game.
+    pub(crate) fn is_listing(&self) -> bool {
+        self.input.batch || self.sizes.is_some()
+    }
+
+    /// Prints what `ask` returns for each game: an `A`, rendered in this style.
+    pub(crate) fn answer<A: Answer>(
+        &self,
+        context: &Context,
+        ask: impl Fn(&Request) -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        if let Some(sizes) = &self.sizes {
+            let requests = sizes.requests(&self.request).map(Ok);
+            self.answer_each::<A>(context, requests, ask)
+        } else if self.input.batch {
+            let requests = (self.input.lines()?).map(|line| Ok(self.request.with_source(line?)));
+            self.answer_each::<A>(context, requests, ask)
+        } else {
+            let answer = ask(&self.request)?;
+            output::print(&(self.style.heading::<A>() + &answer))
+        }
+    }
+
+    fn answer_each<A: Answer>(
+        &self,
+        context: &Context,
+        requests: impl Iterator<Item = Result<Request, Failure>>,
+        ask: impl Fn(&Request) -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        output::print(&self.style.heading::<A>())?;
+        let mut tally = Tally::default();
+        for request in requests {
+            let request = request?;
+            let result = ask(&request).and_then(|answer| output::print(&answer));
+            let print = |it: &Failure| self.style.print_failure::<A>(&request.label(), it);
+            tally.add(context, result, print)?;
+        }
+        tally.finish()
+    }
+}

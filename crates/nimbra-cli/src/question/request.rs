@@ -1,0 +1,185 @@
+//! A GAME as it was written: one expression, or a ruleset's name followed by positions.
+
+use std::ops::Range;
+
+use nimbra::{Board, ExpressionError, Game, NamedRuleset, Scope, Solver, Term};
+
+use crate::Failure;
+use crate::batch::Input;
+use crate::source::Source;
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    /// With a ruleset the sources are its positions. Without, each is a GAME.
+    ruleset: Option<&'static NamedRuleset>,
+    sources: Vec<Source>,
+}
+
+impl Request {
+    /// Sorts out the words of the command line. In a batch, each line is added later.
+    pub(super) fn from_arguments(words: &[String], input: &Input) -> Result<Request, Failure> {
+        let ruleset = words.first().and_then(|word| NamedRuleset::find(word));
+        let mut sources = match (ruleset, words) {
+            (Some(_), _) => words[1..].iter().map(|it| Source::argument(it)).collect(),
+            (None, []) => Vec::new(),
+            (None, _) => {
+                let words: Vec<&str> = words.iter().map(|word| word.trim()).collect();
+                vec![Source::argument(&words.join(" "))]
+            }
+        };
+        if let ([name], [source], None) = (words, &sources[..], ruleset)
+            && (input.batch || input.file.is_some())
+            && is_name(name)
+        {
+            return Err(unknown_ruleset(source, name));
+        }
+        if !sources.is_empty() && (input.batch || input.file.is_some()) {
+            return Err(Failure::input("the game is given twice").with_help(
+                "with --file or --batch, give only a ruleset's name on the command line",
+            ));
+        }
+        if !input.batch {
+            sources.extend(input.file.as_deref().map(Source::file).transpose()?);
+            if sources.is_empty() {
+                return Err(missing_game(ruleset));
+            }
+        }
+        Ok(Request { ruleset, sources })
+    }
+
+    /// The positions that follow the ruleset's name.
+    pub(super) fn positions(&self) -> &[Source] {
+        self.ruleset.map_or(&[], |_| &self.sources)
+    }
+
+    pub(super) fn with_position(&self, index: usize, position: Source) -> Request {
+        let mut request = self.clone();
+        request.sources[index] = position;
+        request
+    }
+
+    pub(super) fn with_source(&self, source: Source) -> Request {
+        Request {
+            ruleset: self.ruleset,
+            sources: vec![source],
+        }
+    }
+
+    /// What to call the game when it has no answer, and perhaps no meaning.
+    pub(super) fn label(&self) -> String {
+        let name = |source: &Source| match self.ruleset {
+            Some(ruleset) => format!("{}({})", ruleset.name(), source.text()),
+            None => source.text().to_owned(),
+        };
+        self.sources
+            .iter()
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" + ")
+    }
+
+    /// The game, for normal play. The functions in an expression use `solver`.
+    pub(crate) fn game(&self, solver: &Solver) -> Result<Game, Failure> {
+        self.read(|text| Scope::new().game(text, solver))
+    }
+
+    /// The game with nothing simplified, for misère play.
+    pub(crate) fn literal_game(&self) -> Result<Game, Failure> {
+        self.read(|text| Scope::new().literal_game(text))
+    }
+
+    fn read(
+        &self,
+        expression: impl Fn(&str) -> Result<Game, ExpressionError>,
+    ) -> Result<Game, Failure> {
+        let read = |source: &Source| match (self.ruleset, leading_name(source.text())) {
+            (Some(ruleset), _) => position(ruleset, source, 0..source.text().len()),
+            (None, Some(name)) => named_positions(source, name),
+            (None, None) => expression(source.text()).map_err(|it| bad_expression(source, &it)),
+        };
+        (self.sources.iter()).try_fold(Game::default(), |sum, source| Ok(sum + read(source)?))
+    }
+}
+
+fn is_name(word: &str) -> bool {
+    let is_part = |c: char| c.is_ascii_alphabetic() || c == '-' || c == '_';
+    word.starts_with(char::is_alphabetic) && word.chars().all(is_part)
+}
+
+/// The first word, if the text is a name followed by positions rather than an expression.
+fn leading_name(text: &str) -> Option<&str> {
+    let (name, rest) = text.trim_start().split_once(char::is_whitespace)?;
+    let starts_position = |c: char| c.is_alphanumeric() || ".#'\"|…".contains(c);
+    (is_name(name) && rest.trim_start().starts_with(starts_position)).then_some(name)
+}
+
+/// Reads `domineering 4x5 2x2`. Spaces separate positions, unless they space out squares, or
+/// the board starts on a line of its own.
+fn named_positions(source: &Source, name: &str) -> Result<Game, Failure> {
+    let ruleset = NamedRuleset::find(name).ok_or_else(|| unknown_ruleset(source, name))?;
+    let rest = source.span_of(name).end..source.text().trim_end().len();
+    let words = source.text()[rest.clone()].split_whitespace();
+    if let Some(sign) = words.clone().find(|word| ["+", "-"].contains(word)) {
+        return Err(stray_sign(source, source.span_of(sign)));
+    }
+    let is_square = |word: &str| word.len() == 1 && word.parse::<u8>().is_err();
+    let whole = position(ruleset, source, rest.clone());
+    if whole.is_ok() || words.clone().any(is_square) || source.text()[rest].contains('\n') {
+        return whole;
+    }
+    words.into_iter().try_fold(Game::default(), |sum, word| {
+        Ok(sum + position(ruleset, source, source.span_of(word))?)
+    })
+}
+
+fn position(ruleset: &NamedRuleset, source: &Source, span: Range<usize>) -> Result<Game, Failure> {
+    let text = &source.text()[span.clone()];
+    match ruleset.read(text) {
+        Ok(position) => Ok(Game::from_iter([Term::Position(position)])),
+        Err(_) if ["+", "-"].contains(&text) => Err(stray_sign(source, span)),
+        Err(_) if text.len() < 4096 && std::path::Path::new(text).is_file() => {
+            let help = format!("to read a board from it, write --file {text}");
+            Err(source.error("this is a file, not a position", span, Some(&help)))
+        }
+        Err(error) => Err(source.read_error(&error.shifted(span.start))),
+    }
+}
+
+fn stray_sign(source: &Source, span: Range<usize>) -> Failure {
+    let help = "positions after a ruleset's name are added; for other sums write an expression, \
+                such as 'domineering(2x3) + cram(3x3) - 1'";
+    source.error("a sign cannot stand among positions", span, Some(help))
+}
+
+fn bad_expression(source: &Source, error: &ExpressionError) -> Failure {
+    if source.text().parse::<Board>().is_ok() {
+        let help = format!("put its name before the board: {}", ruleset_names());
+        return source.whole_error("a board needs a ruleset", &help);
+    }
+    source.error(error, error.span(), error.help())
+}
+
+fn unknown_ruleset(source: &Source, name: &str) -> Failure {
+    let help = match NamedRuleset::nearest(name) {
+        Some(nearest) => format!("did you mean `{}`?", nearest.name()),
+        None => format!("the rulesets are {}", ruleset_names()),
+    };
+    let start = source.text().find(name).unwrap_or(0);
+    let message = format!("unknown ruleset `{name}`");
+    source.error(message, start..start + name.len(), Some(&help))
+}
+
+fn missing_game(ruleset: Option<&NamedRuleset>) -> Failure {
+    let (message, name) = match ruleset {
+        Some(ruleset) => ("no position was given", ruleset.name()),
+        None => ("no game was given", "domineering"),
+    };
+    Failure::input(message).with_help(format!(
+        "write `{name} 4x5`, `{name} '..#|...'` or `{name} --file board.txt`"
+    ))
+}
+
+fn ruleset_names() -> String {
+    let names: Vec<&str> = NamedRuleset::all().iter().map(NamedRuleset::name).collect();
+    names.join(", ")
+}
