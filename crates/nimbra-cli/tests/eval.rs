@@ -77,7 +77,7 @@ fn a_script_that_ends_too_soon_is_an_error() {
 fn a_piped_prompt_outlives_errors_and_timeouts() {
     let (status, out, err) = eval(
         &["--timeout", "0.2s"],
-        "x = 2\n)\n*999999 + {1|0}\nx\n_ + x\nquit\n7\n",
+        "x = 2\n)\n*999999 + ^<2>\nx\n_ + x\nquit\n7\n",
     );
     assert_eq!((status, out.as_str()), (2, "2\n4\n"));
     assert!(

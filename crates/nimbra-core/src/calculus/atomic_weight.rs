@@ -16,11 +16,15 @@ impl Value {
                 "atomic weight needs an all-small game, with no number but 0 among its positions",
             ));
         }
+        Ok(weigh(self, self.remote_star(), &mut Memo::new()))
+    }
+
+    /// A nimber that is larger than any in this game's positions.
+    pub(crate) fn remote_star(self) -> Value {
         let nimber = |part: Value| part.form().up_star().map(|up_star| up_star.nimber);
         let largest = self.max_over_parts(nimber, &mut Memo::new());
         // An up-star's positions hold its nimber with the lowest bit either way.
-        let remote = Value::nimber(largest.unwrap_or_default().to_biguint() + 2u32);
-        Ok(weigh(self, remote, &mut Memo::new()))
+        Value::nimber(largest.unwrap_or_default().to_biguint() + 2u32)
     }
 }
 

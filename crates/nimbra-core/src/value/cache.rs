@@ -2,16 +2,16 @@
 
 use std::cell::RefCell;
 
-use hashbrown::HashTable;
-
 use super::Value;
 use super::form::Form;
 use crate::Budget;
 
-/// A cache forgets everything when it has this many entries.
-const MAX_ENTRIES: usize = 7 << 20;
-/// A cache of fewer entries grows without asking the budget.
-const SMALL: usize = 1 << 14;
+/// The entries in a bucket, which fill one cache line.
+const WAYS: usize = 4;
+/// A cache starts with one page, and grows fourfold up to 256 MiB.
+const BUCKETS: (usize, usize) = (1 << 6, 1 << 22);
+/// A cache of fewer buckets grows without asking the budget.
+const SMALL: usize = 1 << 12;
 
 thread_local! {
     static CACHES: RefCell<Caches> = const { RefCell::new(Caches::new()) };
@@ -23,16 +23,20 @@ pub(super) struct Caches {
     pub(super) sums: Cache<(Form, Form), Value>,
     /// Whether a form is at most a value.
     pub(super) orders: Cache<(Form, Value), bool>,
-    /// Whether a value is at most, or at least, the game that is being simplified.
+    /// How values compare with the games that are being simplified, by a stamp for each game.
     pub(super) draft_orders: Cache<(Form, Value), bool>,
+    pub(super) stamp: u32,
 }
 
 impl Caches {
     const fn new() -> Caches {
         Caches {
-            sums: Cache::new(),
-            orders: Cache::new(),
-            draft_orders: Cache::new(),
+            // A forgotten sum costs dozens of comparisons. A forgotten comparison costs less
+            // than a table too large for the processor's cache.
+            sums: Cache::new(3),
+            orders: Cache::new(256),
+            draft_orders: Cache::new(64),
+            stamp: 0,
         }
     }
 
@@ -50,7 +54,8 @@ pub(super) fn mix(word: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-pub(super) trait Key: Copy + Eq {
+/// The default key marks an empty entry, and is never asked for.
+pub(super) trait Key: Copy + Eq + Default {
     fn hash(self) -> u64;
 }
 
@@ -68,43 +73,78 @@ impl Key for (Form, Value) {
     }
 }
 
-/// A map with whole keys that grows while memory allows, and otherwise starts afresh.
-pub(super) struct Cache<K, V>(HashTable<(K, V)>);
+/// The newest entry comes first.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket<K, V>([(K, V); WAYS]);
 
-impl<K: Key, V: Copy> Cache<K, V> {
-    const fn new() -> Cache<K, V> {
-        Cache(HashTable::new())
+/// A table with whole keys that forgets its oldest entries. It grows with the work done, so
+/// a recursion that forgets too much soon stops doing so.
+pub(super) struct Cache<K, V> {
+    buckets: Vec<Bucket<K, V>>,
+    /// How many insertions for each bucket make the cache grow.
+    patience: usize,
+    insertions_left: usize,
+}
+
+impl<K: Key, V: Copy + Default> Cache<K, V> {
+    const fn new(patience: usize) -> Cache<K, V> {
+        Cache {
+            buckets: Vec::new(),
+            patience,
+            insertions_left: 0,
+        }
+    }
+
+    #[inline]
+    fn index(&self, key: K) -> usize {
+        key.hash() as usize & self.buckets.len().wrapping_sub(1)
     }
 
     #[inline]
     pub(super) fn get(&self, key: K) -> Option<V> {
-        let entry = self.0.find(key.hash(), |entry| entry.0 == key);
-        entry.map(|entry| entry.1)
+        let bucket = self.buckets.get(self.index(key))?;
+        bucket
+            .0
+            .iter()
+            .find(|entry| entry.0 == key)
+            .map(|entry| entry.1)
     }
 
-    /// Records an answer for a key that is absent.
     #[inline]
     pub(super) fn insert(&mut self, key: K, answer: V) {
-        if self.0.len() == self.0.capacity() && !self.may_grow() {
-            self.0.clear();
+        if self.insertions_left == 0 {
+            self.grow();
         }
-        (self.0).insert_unique(key.hash(), (key, answer), |entry| entry.0.hash());
+        self.insertions_left -= 1;
+        self.put(key, answer);
     }
 
-    /// Forgets everything, in time proportional to what was known.
     #[inline]
-    pub(super) fn clear(&mut self) {
-        if self.0.capacity() > 16 * self.0.len().max(16) {
-            *self = Cache::new();
-        }
-        self.0.clear();
+    fn put(&mut self, key: K, answer: V) {
+        let index = self.index(key);
+        let entries = &mut self.buckets[index].0;
+        entries.copy_within(..WAYS - 1, 1);
+        entries[0] = (key, answer);
     }
 
-    /// A doubled cache may take a quarter of the memory that is left.
+    pub(super) fn clear(&mut self) {
+        *self = Cache::new(self.patience);
+    }
+
+    /// The grown cache may take a quarter of the memory that is left.
     #[cold]
-    fn may_grow(&self) -> bool {
-        let needed = 8 * self.0.allocation_size() as u64;
-        let affordable = || Budget::spare_memory().is_none_or(|spare| spare >= needed);
-        self.0.len() < SMALL || (self.0.len() < MAX_ENTRIES && affordable())
+    fn grow(&mut self) {
+        let length = (4 * self.buckets.len()).max(BUCKETS.0);
+        let bytes = (length * size_of::<Bucket<K, V>>()) as u64;
+        let affordable = || Budget::spare_memory().is_none_or(|spare| spare / 4 >= bytes);
+        if length < SMALL || (length <= BUCKETS.1 && affordable()) {
+            let old = std::mem::replace(&mut self.buckets, vec![Bucket::default(); length]);
+            let entries = old.iter().flat_map(|bucket| bucket.0.iter().rev());
+            for &(key, answer) in entries.filter(|entry| entry.0 != K::default()) {
+                self.put(key, answer);
+            }
+        }
+        self.insertions_left = self.buckets.len() * self.patience;
     }
 }

@@ -41,15 +41,15 @@ impl Caches {
         }
     }
 
-    /// Adds `option` to a side in which no option dominates another, and keeps it so.
+    /// Whether no member of `side` dominates `option`. If so, removes those that it dominates.
     #[inline]
-    pub(super) fn offer(&mut self, side: &mut Side, option: Value, player: Player) {
+    pub(super) fn admit(&mut self, side: &mut Side, option: Value, player: Player) -> bool {
         if side.iter().any(|&kept| self.prefers(player, kept, option)) {
-            return;
+            return false;
         }
         Budget::poll();
         side.retain(|kept| !self.prefers(player, option, *kept));
-        side.push(option);
+        true
     }
 
     /// The value of the game with these options, none of which is dominated.
@@ -72,7 +72,10 @@ impl Caches {
             right,
             stops: (offset, stops),
         };
-        self.draft_orders.clear();
+        self.stamp = self.stamp.wrapping_add(2);
+        if self.stamp == 0 {
+            self.draft_orders.clear();
+        }
         let mut left = self.bypass_reversible(&draft, Left);
         let mut right = self.bypass_reversible(&draft, Right);
         for option in left.iter_mut().chain(&mut right) {
@@ -100,9 +103,8 @@ impl Caches {
                 continue;
             };
             for next in Options::avoiding_numbers(reply, player) {
-                if !kept.iter().any(|&old| self.prefers(player, old, next)) {
-                    kept.retain(|old| !self.prefers(player, next, *old));
-                    self.offer(&mut pending, next, player);
+                if self.admit(&mut kept, next, player) && self.admit(&mut pending, next, player) {
+                    pending.push(next);
                 }
             }
         }
@@ -124,7 +126,7 @@ impl Caches {
         if own.any(|&option| self.prefers(player, option, value)) {
             return false;
         }
-        let key = (Form(player as u32), value);
+        let key = (Form(self.stamp + player as u32), value);
         if let Some(known) = self.draft_orders.get(key) {
             return known;
         }

@@ -26,7 +26,7 @@ pub(crate) struct UpStar {
 
 /// By its top two bits: `00`, a signed count of ups above a nimber; `01`, the index of an
 /// up-star too large for that; `10`, the index of a node. Each form has one representation.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Form(pub(super) u32);
 
 impl Form {
@@ -140,7 +140,7 @@ impl Form {
         UpStar { ups: -ups, nimber }.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn stops(self) -> Stops {
         if let Some(node) = self.node() {
             return node.stops;

@@ -12,6 +12,7 @@ mod offset;
 mod options;
 mod order;
 pub mod raw;
+mod remote;
 mod stops;
 mod store;
 mod sum;
@@ -104,7 +105,9 @@ impl Value {
             let mut undominated = |options: &[Value], player| {
                 let mut side = Side::new();
                 for &option in options {
-                    caches.offer(&mut side, option, player);
+                    if caches.admit(&mut side, option, player) {
+                        side.push(option);
+                    }
                 }
                 side
             };

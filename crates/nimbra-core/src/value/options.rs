@@ -20,7 +20,7 @@ pub(super) struct Options {
 impl Options {
     /// By the number translation theorem, the options of G + x are those of G, plus x, unless
     /// G is a number. Here a number has no options, as nobody need ever move in one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn avoiding_numbers(value: Value, player: Player) -> Options {
         let mut options = Options {
             stored: [].iter(),
@@ -30,23 +30,27 @@ impl Options {
         };
         if let Some(node) = value.form().node() {
             options.stored = node.options(player).iter();
-            return options;
+        } else {
+            options.list_up_star(value, player);
         }
+        options
+    }
+
+    fn list_up_star(&mut self, value: Value, player: Player) {
         let (ups, nimber) = value.form().clamped();
         let favoured = (ups > 0) == (player == Player::Left);
         match (ups, nimber) {
             // Nobody lives to see the end of a longer run than this.
-            (0, _) => options.nimbers.end = nimber.try_into().unwrap_or(usize::MAX),
-            (1 | -1, 1) if favoured => options.nimbers.end = 2,
-            _ if favoured => options.nimbers.end = 1,
+            (0, _) => self.nimbers.end = nimber.try_into().unwrap_or(usize::MAX),
+            (1 | -1, 1) if favoured => self.nimbers.end = 2,
+            _ if favoured => self.nimbers.end = 1,
             _ => {
                 let nearer = value
                     .form()
                     .plus_up_star(Form::from_parts(-ups.signum(), 1));
-                options.single = Some(Value::new(value.offset(), nearer));
+                self.single = Some(Value::new(value.offset(), nearer));
             }
         }
-        options
     }
 
     /// The options of the canonical form, a number's included.
@@ -63,7 +67,7 @@ impl Options {
 impl Iterator for Options {
     type Item = Value;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Value> {
         if let Some(option) = self.stored.next() {
             return Some(option.translate(self.offset));

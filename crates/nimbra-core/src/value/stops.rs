@@ -24,7 +24,7 @@ impl Stops {
 
 /// Whether A <= B, if their stops can tell. Each game is given by its left stop and its form's
 /// stops. A comparison with a number is always settled.
-#[inline]
+#[inline(always)]
 pub(super) fn settle(a: (Offset, Stops), b: (Offset, Stops)) -> Option<bool> {
     let small = |(left, stops): (Offset, Stops)| {
         let (left, right) = (i64::from(left.units()?), i64::from(stops.right.units()?));

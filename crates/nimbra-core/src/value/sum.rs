@@ -10,6 +10,7 @@ use super::canonical::Side;
 use super::form::Form;
 use super::offset::Offset;
 use super::options::Options;
+use super::remote::is_huge_nimber;
 use super::stops::Stops;
 use super::store::{self, Node};
 use crate::Player::{self, Left, Right};
@@ -31,7 +32,7 @@ fn add_with(a: Value, b: Value, add_nodes: impl FnOnce(Form, Form) -> Value) -> 
 
 impl Caches {
     #[inline]
-    fn add(&mut self, a: Value, b: Value) -> Value {
+    pub(super) fn add(&mut self, a: Value, b: Value) -> Value {
         add_with(a, b, |a, b| self.add_forms(a, b))
     }
 
@@ -53,15 +54,24 @@ impl Caches {
         sum
     }
 
-    /// Collects the undominated options of `a + b`.
+    /// Collects the undominated options of `a + b`. Since both are canonical, a move can only
+    /// be dominated by a move in the other term.
     #[inline]
     fn moves_in_sum(&mut self, a: Value, b: Value, player: Player, side: &mut Side) {
-        for (moved, other) in [(a, b), (b, a)] {
-            for option in Options::avoiding_numbers(moved, player) {
-                let sum = self.add(option, other);
-                self.offer(side, sum, player);
+        for option in Options::avoiding_numbers(b, player) {
+            side.push(self.add(a, option));
+        }
+        if is_huge_nimber(a.form()) && self.outbids_nimbers(b, player) {
+            return;
+        }
+        let mut others = Side::new();
+        for option in Options::avoiding_numbers(a, player) {
+            let sum = self.add(option, b);
+            if self.admit(side, sum, player) {
+                others.push(sum);
             }
         }
+        side.extend_from_slice(&others);
     }
 }
 

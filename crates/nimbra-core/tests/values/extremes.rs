@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use nimbra_core::{Budget, Player, Stop, Value, ValueNodes, raw};
 
-use crate::v;
+use proptest::prelude::*;
+
+use crate::{cases, games, v};
 
 #[test]
 fn nothing_wraps() {
@@ -38,9 +40,31 @@ fn big_atoms_are_not_spelled_out() {
 }
 
 #[test]
+fn a_huge_nimber_is_remote() {
+    assert_eq!(v("*1000000 + {1|0}").to_string(), "{1*1000000|*1000000}");
+    assert_eq!(v("*99999999999999999999").partial_cmp(&v("Tiny(1)")), None);
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    /// `*40` is remote for these games too, but takes no shortcut.
+    #[test]
+    fn the_shortcuts_for_huge_nimbers_agree_with_listing_options(game in games(2)) {
+        let (huge, large) = (v("*1000000"), v("*40"));
+        prop_assert_eq!(game.partial_cmp(&huge), game.partial_cmp(&large));
+        let plain = (game + large).braces().to_string();
+        if (8..40).all(|heap| !plain.contains(&format!("*{heap}"))) && !game.is_numberish() {
+            let shortcut = (game + v("*10000")).braces().to_string().replace("*1000", "*4");
+            prop_assert_eq!(shortcut, plain);
+        }
+    }
+}
+
+#[test]
 fn work_on_a_huge_nimber_obeys_the_budget() {
     let budget = Budget::unlimited().with_timeout(Duration::from_millis(20));
-    assert_eq!(budget.run(|| v("*1000000000000 + {1|0}")), Err(Stop::Time));
+    assert_eq!(budget.run(|| v("*1000000000000 + ^<2>")), Err(Stop::Time));
     assert_eq!(v("* + {1|0}"), v("{1*|*}"));
 }
 
