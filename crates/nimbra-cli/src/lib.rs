@@ -21,6 +21,7 @@ mod signals;
 mod source;
 mod text_file;
 mod units;
+mod whole_number;
 
 use std::ffi::OsString;
 

@@ -60,27 +60,6 @@ fn quantity(text: &str) -> Option<(f64, String)> {
     Some((number.parse().ok()?, unit.trim().to_lowercase()))
 }
 
-/// A whole number as people write it: `1000000`, `1,000,000`, `1_000_000`, `1e6` or `2^20`.
-pub(crate) fn whole_number(text: &str) -> Option<u64> {
-    let text = text.trim();
-    if let Some((base, exponent)) = text.split_once('^') {
-        return base
-            .parse::<u64>()
-            .ok()?
-            .checked_pow(exponent.parse().ok()?);
-    }
-    if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
-        return 10_u64
-            .checked_pow(exponent.parse().ok()?)?
-            .checked_mul(factor.parse().ok()?);
-    }
-    let in_thousands = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
-    text.replace([',', '_'], "")
-        .parse()
-        .ok()
-        .filter(|_| in_thousands)
-}
-
 /// A size such as `1.5G`, rounded down so that it can be given to `--memory`.
 pub(crate) fn show_bytes(bytes: u64) -> String {
     let power = bytes.checked_ilog(1024).unwrap_or(0);

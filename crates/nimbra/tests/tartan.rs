@@ -110,6 +110,8 @@ fn a_brute_force_too_large_is_never_started() {
             .run(|_| {})
     });
     assert_eq!(report.unwrap().grid, Err(OutOfReach::Memory));
+    let no_moves = study("triplets by ruler", 2, 20);
+    assert_eq!(no_moves.run(|_| {}).grid, Err(OutOfReach::Steps));
     assert_eq!(
         study("swirling-tartans", 1, 30).run(|_| {}).grid,
         Err(OutOfReach::Steps)

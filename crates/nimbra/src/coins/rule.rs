@@ -74,6 +74,7 @@ pub(super) fn values_by_mex(
     let mut options = Mex::default();
     let mut turned = 0;
     for last in 0..coins {
+        Budget::poll();
         for earlier in rule.moves(last) {
             Budget::poll();
             turned += MOVE_COST + earlier.len();

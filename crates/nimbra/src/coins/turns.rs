@@ -93,6 +93,7 @@ impl Turns {
 
     /// The moves whose first coin is `first`, which is before `last`.
     fn moves_from(self, first: usize, last: usize) -> Box<dyn Iterator<Item = Vec<usize>>> {
+        Budget::poll();
         let between = last - first - 1;
         let counts = self.fewest.saturating_sub(2)..(self.most - 1).min(between + 1);
         match self.layout {

@@ -9,6 +9,7 @@ use nimbra::coins::{CoinError, CoinGame, CoinRule, Turns};
 use serde_json::json;
 
 use crate::source::Source;
+use crate::whole_number::whole_number;
 use crate::{Context, Failure, output, units};
 
 const EXAMPLES: &str = "\
@@ -88,7 +89,7 @@ pub(crate) fn read_shape(game: &CoinGame, text: Option<&str>) -> Result<Vec<usiz
         } else {
             part.trim_end_matches(['x', 'X', '×'])
         };
-        let side = units::whole_number(digits).and_then(|side| usize::try_from(side).ok());
+        let side = whole_number(digits).and_then(|side| usize::try_from(side).ok());
         shape.push(side.filter(|&side| side > 0).ok_or_else(|| {
             let help =
                 "write a number of coins from 1 up, such as 20, or rows and columns, such as 3x4";

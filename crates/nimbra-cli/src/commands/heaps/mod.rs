@@ -9,7 +9,8 @@ use serde_json::{Value as Json, json};
 
 use self::sum::{Sum, show_list};
 use crate::source::Source;
-use crate::units::{show_count, whole_number};
+use crate::units::show_count;
+use crate::whole_number::whole_number;
 use crate::{Context, Failure, json, listing, output};
 
 const DEFAULT_LAST: u64 = 199;

@@ -12,7 +12,8 @@ use serde_json::{Value as Json, json};
 
 use crate::commands::coins::{read_game, read_shape};
 use crate::source::Source;
-use crate::units::{counted, show_count, whole_number};
+use crate::units::{counted, show_count};
+use crate::whole_number::whole_number;
 use crate::{Context, Failure, json, output};
 
 const EXAMPLES: &str = "\
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     /// Check this table in place of the theorem's: a line of numbers for each row
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
-    /// The most options that the brute force may look up; it takes about a second for each 1e9
+    /// The most steps that the brute force may take; 1e9 of them take about a second
     #[arg(long, value_name = "STEPS", default_value_t = TartanStudy::DEFAULT_REACH, value_parser = steps)]
     reach: u64,
 }

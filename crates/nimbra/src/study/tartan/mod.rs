@@ -201,9 +201,9 @@ impl TartanStudy {
         };
         let moves = count(0).saturating_mul(count(1));
         let sets = (1 << rows) + (1 << columns);
-        if moves > most
-            || (moves << (squares - 1)).saturating_add(sets * STEPS_PER_SET) > self.reach
-        {
+        // Each head costs a step too, even one with no move.
+        let steps = (moves.min(most) + squares as u64).saturating_mul(1 << (squares - 1));
+        if moves > most || steps.saturating_add(sets * STEPS_PER_SET) > self.reach {
             return Err(OutOfReach::Steps);
         }
         if brute_force::bytes_per_value(moves) << squares > spare {
