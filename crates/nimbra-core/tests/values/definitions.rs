@@ -66,15 +66,6 @@ proptest! {
     }
 
     #[test]
-    fn thermographs_follow_their_definition(game in games(2), sixteenths in 0..64) {
-        let (t, step) = (Dyadic::new(sixteenths, 4), Dyadic::new(1, 6));
-        let graph = game.thermograph();
-        for player in Player::BOTH {
-            prop_assert_eq!(graph.stop(player, &t), taxed_stop(game, player, &t, &step));
-        }
-    }
-
-    #[test]
     fn walls_are_the_stops_of_the_cooled_game(a in games(3), b in games(1), sixteenths in 0..48) {
         let (game, t) = (a + b, Dyadic::new(sixteenths, 4));
         let (graph, cooled) = (game.thermograph(), game.cool(t.clone()).unwrap());
@@ -95,6 +86,19 @@ proptest! {
         prop_assert_eq!(number(summary.temperature_ceil), game.temperature().max(Dyadic::ZERO));
         let (offset, form) = raw::split(game).unwrap();
         prop_assert_eq!(form + raw::from_fixed(offset), game);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn thermographs_follow_their_definition(game in games(2), sixteenths in 0..64) {
+        let (t, step) = (Dyadic::new(sixteenths, 4), Dyadic::new(1, 6));
+        let graph = game.thermograph();
+        for player in Player::BOTH {
+            prop_assert_eq!(graph.stop(player, &t), taxed_stop(game, player, &t, &step));
+        }
     }
 }
 
