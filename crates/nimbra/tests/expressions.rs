@@ -165,6 +165,8 @@ fn an_error_names_the_place_and_the_cure() {
         ("multiply(2, ^)", "multiply", "times(n, G)"),
         ("chess(8x8)", "chess", "the rulesets are"),
         ("game = 1; gane", "gane", "did you mean `game`"),
+        ("dots-and-boxes(3x3)", "dots-and-boxes", "the rulesets are"),
+        ("G-cram(2x2)", "G", "G = "),
         ("G + 1", "G", "G = "),
         ("cram + 1", "cram", "cram(POSITION)"),
         ("1 + cram 3x3", "3", "cram(POSITION)"),

@@ -23,13 +23,16 @@ pub(super) fn unknown_name<'a>(
     }
     let built_in = (NamedRuleset::all().iter().map(NamedRuleset::name))
         .chain(Function::all().iter().map(Function::name));
-    let by_meaning = Function::search(&name).next().filter(|_| name.len() > 2);
+    let by_meaning = Function::search(&name).next().filter(|_| is_call && name.len() > 2);
     let help = match (
         nearest(&name, built_in.map(|it| it as &str).chain(variables)),
         by_meaning,
     ) {
         (Some(near), _) => format!("did you mean `{near}`?"),
         (_, Some(function)) => format!("did you mean `{function}`, {}?", function.about()),
+        _ if ["star", "up", "down"].contains(&name.to_lowercase().as_str()) => {
+            "star is written *, up is ^, and down is v".to_owned()
+        }
         _ if is_call => {
             let names: Vec<_> = NamedRuleset::all().iter().map(NamedRuleset::name).collect();
             let names = names.join(", ");
@@ -65,15 +68,15 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '-'
 }
 
-/// Widens `span` over hyphens if the whole word is nearly a ruleset, as `toads-and-frog` is.
+/// Widens `span` over hyphens if the whole word is meant as a ruleset, as in `toads-and-frog(`.
 fn hyphenated(text: &str, span: Span) -> Span {
     let rest = &text[span.start..];
-    let word = &rest[..rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())];
+    let (word, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
+    let last = word.rsplit('-').next().unwrap_or(word);
+    let is_unknown_call = after.starts_with('(') && !last.is_empty() && usage(last).is_none();
     let rulesets = NamedRuleset::all().iter().map(NamedRuleset::name);
-    match nearest(word, rulesets) {
-        Some(_) => span.start..span.start + word.len(),
-        None => span,
-    }
+    let is_whole = is_unknown_call || nearest(word, rulesets).is_some_and(|it| it.contains('-'));
+    span.start..if is_whole { span.start + word.len() } else { span.end }
 }
 
 /// The candidate that `name` is most likely a slip for, if any is close.
