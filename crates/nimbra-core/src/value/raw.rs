@@ -48,6 +48,14 @@ pub fn stops(value: Value) -> Option<(i32, i32)> {
     Some((left.units()?, (left + stops.right).units()?))
 }
 
+/// Whether Left, moving first, wins the value minus its left stop, and whether Right wins it
+/// minus its right stop.
+#[inline]
+pub fn wins_ties(value: Value) -> (bool, bool) {
+    let (_, stops) = value.stops();
+    (stops.left_wins, stops.right_wins)
+}
+
 /// Stops, mean and temperature, if they fit. Constant time after the first call for a form.
 #[inline]
 pub fn summary(value: Value) -> Option<Summary> {

@@ -25,6 +25,7 @@ const NOTICE_SLOTS: usize = 1 << 12;
 
 /// What the threads of one solver share besides the tables.
 pub(crate) struct Crew {
+    /// 0 for one a core.
     threads: usize,
     pub(super) nodes: AtomicU64,
     pub(super) moves_done: AtomicUsize,
@@ -43,9 +44,16 @@ impl Crew {
         }
     }
 
+    fn threads(&self) -> usize {
+        match self.threads {
+            0 => thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+    }
+
     /// The result of `job`, which must not depend on what the tables hold.
     pub(super) fn race<T: Send>(&self, job: impl Fn(&mut Worker) -> T + Sync) -> T {
-        if self.threads <= 1 {
+        if self.threads == 1 {
             return job(&mut Worker::new(self, None));
         }
         let notices = std::sync::OnceLock::new();
@@ -62,7 +70,7 @@ impl Crew {
             let _release_the_others = CancelOnDrop(&finished);
             let recruit = || {
                 let notices = notices.get_or_init(Notices::new);
-                for _ in 1..self.threads {
+                for _ in 1..self.threads() {
                     let budget = Budget::current();
                     let help = move || run(budget, &mut Worker::new(self, Some(notices)));
                     // If the system has no thread to give, the others do the work.
@@ -197,7 +205,7 @@ impl<'a, 'n> Worker<'a, 'n> {
         hash: u64,
         search: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        if self.crew.threads <= 1 {
+        if self.crew.threads == 1 {
             return Some(search(self));
         }
         let (depth, start) = (self.path.len(), self.nodes);

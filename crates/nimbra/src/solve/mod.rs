@@ -2,11 +2,17 @@
 
 mod cram;
 mod crew;
+mod domineering;
+mod engines;
+mod first_move;
+mod general;
 mod journal;
 mod misere;
 mod pages;
+mod proof;
 mod settings;
 mod solver;
+mod sum;
 mod table;
 
 pub(crate) use journal::Fact;

@@ -2,24 +2,38 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use hashbrown::HashMap;
-use nimbra_core::{Budget, Player, Value};
-use parking_lot::Mutex;
+use nimbra_core::{Player, Value};
 
 use super::Settings;
 use super::crew::Crew;
+use super::engines::Engines;
+use super::first_move::winning_move;
 use super::journal::Fact;
 use super::misere::MisereSearch;
-use crate::{Game, Position, Term};
+use super::sum::Sum;
+use crate::Game;
 
 /// Finds values and winners, and remembers what it has proved for later questions.
 ///
 /// Its methods run until they have the exact answer. To limit or cancel them, call them
 /// inside [`Budget::run`](crate::Budget::run).
+///
+/// ```
+/// use nimbra::{Game, Player, Solver};
+///
+/// let solver = Solver::new();
+/// let game: Game = "domineering(2x3)".parse()?;
+/// assert_eq!(solver.value(&game).to_string(), "{2|-1/2}");
+///
+/// let verdict = solver.solve(&"domineering(6x6) + cram(3x4)".parse()?, Player::Left);
+/// let after = verdict.winning_move.expect("Left wins");
+/// assert!(!solver.solve(&after, Player::Right).wins);
+/// # Ok::<(), nimbra::ExpressionError>(())
+/// ```
 pub struct Solver {
     pub(super) crew: Crew,
     pub(super) misere: MisereSearch,
-    values: Mutex<HashMap<Position, Value>>,
+    engines: Engines,
 }
 
 /// What happens when one player moves first.
@@ -62,41 +76,20 @@ impl Solver {
         Solver {
             crew: Crew::new(settings.threads),
             misere: MisereSearch::new(&settings),
-            values: Mutex::default(),
+            engines: Engines::new(&settings),
         }
     }
 
     /// The canonical form of `game`.
     pub fn value(&self, game: &Game) -> Value {
-        let value = |term: &Term| match term {
-            Term::Position(position) => self.position_value(position),
-            Term::Value(value) => *value,
-        };
-        game.terms().iter().map(value).sum()
+        let sum = Sum::of(game);
+        self.crew.race(|worker| self.engines.value(&sum, worker))
     }
 
-    fn position_value(&self, position: &Position) -> Value {
-        let region_value = |region: &Position| {
-            let key = region.key();
-            let known = self.values.lock().get(&key).copied();
-            known.unwrap_or_else(|| {
-                Budget::poll();
-                let [left, right] = Player::BOTH.map(|player| -> Vec<Value> {
-                    let options = key.moves(player);
-                    options.iter().map(|it| self.position_value(it)).collect()
-                });
-                let value = Value::from_options(&left, &right);
-                self.values.lock().insert(key, value);
-                value
-            })
-        };
-        position.regions().iter().map(region_value).sum()
-    }
-
-    /// Whether `first` wins `game` moving first, and by which move.
+    /// Whether `first` wins `game` moving first, and by which move. The move is the same
+    /// for any number of threads and any size of table.
     pub fn solve(&self, game: &Game, first: Player) -> Verdict {
-        let loses = |option: &Game| !self.value(option).wins_moving_first(first.opponent());
-        let winning_move = game.moves(first).find(loses);
+        let winning_move = winning_move(game, first, &self.engines, &self.crew);
         Verdict {
             wins: winning_move.is_some(),
             winning_move,
@@ -115,10 +108,13 @@ impl Solver {
     /// Takes `facts` as proved, and from now on keeps costly results for [`Solver::facts`].
     pub(crate) fn resume(&self, facts: Vec<Fact>) {
         self.crew.journal.open();
-        facts.iter().for_each(|fact| self.misere.learn(fact));
-        facts
-            .into_iter()
-            .for_each(|fact| self.crew.journal.add(fact));
+        for fact in facts {
+            match fact.misere {
+                true => self.misere.learn(&fact),
+                false => self.engines.learn(&fact),
+            }
+            self.crew.journal.add(fact);
+        }
     }
 
     /// The costliest results so far.

@@ -40,7 +40,7 @@ level! {
 
 impl Cpu {
     /// Every choice that this processor allows, slowest first.
-    pub(super) fn choices() -> impl Iterator<Item = Cpu> {
+    pub(in crate::solve) fn choices() -> impl Iterator<Item = Cpu> {
         let levels = [
             Some(Level::Portable),
             #[cfg(target_arch = "x86_64")]
@@ -67,6 +67,34 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Level::Vectors => unsafe { with_vectors(work) },
+        }
+    }
+}
+
+/// Proof that this processor has AVX-512, with its bit counts.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Vectors(());
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu {
+    #[inline(always)]
+    pub(in crate::solve) fn vectors(self) -> Option<Vectors> {
+        matches!(self.0, Level::Vectors).then_some(Vectors(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Vectors {
+    /// As [`Cpu::run`], for work that has no other version.
+    #[inline(always)]
+    pub(in crate::solve) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: a `Vectors` is made only from a `Cpu` at this level.
+        unsafe {
+            with_vectors(
+                #[inline(always)]
+                |_| work(),
+            )
         }
     }
 }

@@ -56,6 +56,11 @@ impl<W: Word> Grid<W> {
     }
 
     #[inline(always)]
+    pub(in crate::solve) fn height(&self) -> u32 {
+        self.height
+    }
+
+    #[inline(always)]
     pub(in crate::solve) fn is_square(&self) -> bool {
         self.width == self.height
     }

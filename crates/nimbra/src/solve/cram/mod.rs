@@ -18,6 +18,8 @@ mod word;
 use hashbrown::HashSet;
 
 pub(super) use self::cpu::Cpu;
+#[cfg(target_arch = "x86_64")]
+pub(super) use self::cpu::Vectors;
 pub(super) use self::grid::Grid;
 pub(super) use self::reduce::Theorems;
 use self::search::Search;
@@ -25,7 +27,7 @@ pub(super) use self::shape::Shape;
 use self::sum::Regions;
 #[cfg(test)]
 pub(super) use self::tests::random_boards;
-use self::word::U512;
+pub(super) use self::word::U512;
 pub(super) use self::word::Word;
 use super::Settings;
 use super::crew::Worker;

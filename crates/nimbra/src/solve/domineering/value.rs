@@ -1,0 +1,102 @@
+//! The values of Domineering regions.
+
+use nimbra_core::{Player, Value, descend};
+
+use super::lanes::{Batched, LANES};
+use super::order::p;
+use super::search::Search;
+use super::shape;
+use crate::solve::crew::Worker;
+use crate::solve::proof::{Options, Prover, value_by_all_options, value_by_proof};
+
+impl<W: Batched, const N: usize> Prover for Search<'_, W, N> {
+    type Option = W;
+
+    fn wins(&mut self, &board: &W, value: Value, first: Player, worker: &mut Worker) -> bool {
+        Search::wins(self, board, value, first, worker)
+    }
+
+    fn value(&mut self, &board: &W, worker: &mut Worker) -> Value {
+        let (mut rest, mut total) = (shape::live(&self.grid, board), Value::ZERO);
+        while !rest.is_empty() {
+            let region = shape::region_at(&self.grid, rest.lowest(), rest);
+            rest = rest ^ region;
+            total += self.region_value(region, worker);
+        }
+        total
+    }
+}
+
+impl<W: Batched, const N: usize> Search<'_, W, N> {
+    #[inline(never)]
+    pub(super) fn region_value(&mut self, region: W, worker: &mut Worker) -> Value {
+        worker.count(1);
+        let upright = shape::key(&self.grid, region);
+        // On a square grid, a quarter turn gives the negative.
+        let turned = (self.grid.is_square())
+            .then(|| shape::key(&self.grid, self.grid.transpose([region])[0]));
+        let is_negated = turned.is_some_and(|turned| turned < upright);
+        let least = turned.map_or(upright, |turned| turned.min(upright));
+        let key = (
+            std::array::from_fn(|limb| least.limb(limb)),
+            self.grid.stride(),
+        );
+        let signed = |value: Value| if is_negated { -value } else { value };
+        if let Some(value) = self.memory.values.lock().get(&key).copied() {
+            return signed(value);
+        }
+        let value = descend(|| self.new_region_value(region, turned == Some(upright), worker));
+        let stored = signed(value);
+        self.memory.values.lock().insert(key, stored);
+        value
+    }
+
+    fn new_region_value(&mut self, region: W, is_mirrored: bool, worker: &mut Worker) -> Value {
+        let is_small = region.len() <= p(3) as u32 || !self.theorems.gift_horses;
+        let options = |player| match is_small {
+            true => self.options(region, player),
+            false => self.sorted_options(region, player),
+        };
+        let options = match is_mirrored {
+            true => Options::Mirrored(options(Player::Left)),
+            false => Options::Both(Player::BOTH.map(options)),
+        };
+        match is_small {
+            true => value_by_all_options(self, &options, worker),
+            false => value_by_proof(self, &options, worker),
+        }
+    }
+
+    fn options(&self, board: W, mover: Player) -> Vec<W> {
+        let mut boards = Vec::with_capacity(16);
+        self.list_moves(board, mover, &mut boards);
+        boards
+    }
+
+    /// The boards that `mover` can leave, the most promising first, and no two mirror images.
+    pub(super) fn sorted_options(&self, board: W, mover: Player) -> Vec<W> {
+        let mut boards = self.options(board, mover);
+        let count = boards.len();
+        boards.extend([board; LANES]);
+        let mut ranked = Vec::with_capacity(count);
+        self.cpu.run(
+            #[inline(always)]
+            |_| {
+                for start in (0..count).step_by(LANES) {
+                    let promise = self
+                        .appraiser
+                        .appraise(&boards[start..], LANES.min(count - start), mover)
+                        .promise;
+                    for (lane, &board) in boards[start..count].iter().take(LANES).enumerate() {
+                        let key = shape::key(&self.grid, shape::live(&self.grid, board));
+                        ranked.push((key, -promise[lane], board));
+                    }
+                }
+            },
+        );
+        ranked.sort_unstable();
+        ranked.dedup_by_key(|&mut (key, ..)| key);
+        ranked.sort_by_key(|&(_, rank, _)| rank);
+        ranked.into_iter().map(|(.., board)| board).collect()
+    }
+}

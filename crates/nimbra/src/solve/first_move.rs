@@ -1,0 +1,119 @@
+//! The top of a search for the winner: the first moves, one by one.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use hashbrown::HashSet;
+use nimbra_core::{Budget, Player, Value};
+
+use super::crew::Crew;
+use super::engines::Engines;
+use super::sum::Sum;
+use crate::{Game, Position, Term};
+
+/// A region of a game, or one of its plain values.
+struct Component {
+    /// The index of the term that it belongs to.
+    term: usize,
+    part: Term,
+}
+
+/// The game after the first winning move, in an order that depends on nothing but the game.
+pub(super) fn winning_move(
+    game: &Game,
+    first: Player,
+    engines: &Engines,
+    crew: &Crew,
+) -> Option<Game> {
+    let sum = Sum::of(game);
+    crew.moves_done.store(0, Relaxed);
+    crew.moves.store(0, Relaxed);
+    let is_easy = sum.regions.iter().all(|region| engines.is_easy(region));
+    if is_easy && !crew.race(|worker| engines.wins(&sum, first, worker)) {
+        return None;
+    }
+    let components = components(game);
+    let mut moves: Vec<_> = (components.iter())
+        .map(|it| options(&it.part, first, engines))
+        .collect();
+    let count = moves.iter().map(|options| options.size_hint().0);
+    crew.moves
+        .store(count.fold(0, usize::saturating_add), Relaxed);
+    for (component, options) in components.iter().zip(&mut moves) {
+        for option in options {
+            let after = sum.after(&component.part, &option);
+            if !crew.race(|worker| engines.wins(&after, first.opponent(), worker)) {
+                return Some(component.played(game, option));
+            }
+            crew.moves_done.fetch_add(1, Relaxed);
+        }
+    }
+    None
+}
+
+/// The parts of `game` in which to move, no two alike: the largest first, and values last.
+fn components(game: &Game) -> Vec<Component> {
+    let mut seen = HashSet::new();
+    let mut components = Vec::new();
+    for (term, whole) in game.terms().iter().enumerate() {
+        let parts = match whole {
+            Term::Position(position) => {
+                position.regions().into_iter().map(Term::Position).collect()
+            }
+            Term::Value(_) => vec![whole.clone()],
+        };
+        let parts = parts.into_iter().filter(|part| seen.insert(key(part)));
+        components.extend(parts.map(|part| Component { term, part }));
+    }
+    components.sort_by_cached_key(|component| match &component.part {
+        Term::Position(region) => std::cmp::Reverse(Some(region.size())),
+        Term::Value(_) => std::cmp::Reverse(None),
+    });
+    components
+}
+
+fn key(term: &Term) -> Term {
+    Budget::poll();
+    match term {
+        Term::Position(position) => Term::Position(position.key()),
+        Term::Value(_) => term.clone(),
+    }
+}
+
+/// The moves in `part` that are worth trying, no two alike.
+fn options(part: &Term, mover: Player, engines: &Engines) -> Box<dyn Iterator<Item = Term>> {
+    match part {
+        Term::Position(region) => {
+            let mut seen = HashSet::new();
+            let mut options = engines.options(region, mover);
+            options.retain(|option: &Position| seen.insert(option.key()));
+            Box::new(options.into_iter().map(Term::Position))
+        }
+        // A nimber may have too many options to list, and gives them in order.
+        Term::Value(value) if value.is_numberish() && value.options(mover).len() > 1 << 16 => {
+            part.moves(mover)
+        }
+        Term::Value(value) => {
+            let mut options: Vec<Value> = value.options(mover).collect();
+            Value::sort(&mut options);
+            Box::new(options.into_iter().map(Term::Value))
+        }
+    }
+}
+
+impl Component {
+    /// `game` after the move from this component to `option`.
+    fn played(&self, game: &Game, option: Term) -> Game {
+        let (Term::Position(whole), Term::Position(region), Term::Position(after)) =
+            (&game.terms()[self.term], &self.part, &option)
+        else {
+            return game.with_term(self.term, [option]);
+        };
+        if let Some(rejoined) = whole.rejoin(region, after) {
+            return game.with_term(self.term, [Term::Position(rejoined)]);
+        }
+        let mut regions = whole.regions();
+        let index = regions.iter().position(|it| it == region);
+        regions[index.expect("the component is one of the regions")] = after.clone();
+        game.with_term(self.term, regions.into_iter().map(Term::Position))
+    }
+}

@@ -1,0 +1,119 @@
+//! Values by proof search: most options are proved irrelevant, and never valued.
+//!
+//! Let H be the game whose options are those chosen so far. By the gift horse principle, a
+//! Left option that is not >= H could be added without changing H, and likewise a Right
+//! option that is not <= H. When that holds for every other option, the position equals H.
+//! Each test is one win-or-lose search, which a single good reply settles.
+
+use nimbra_core::{Player, Value};
+
+use super::crew::Worker;
+
+/// A search that can compare positions with values.
+pub(super) trait Prover {
+    /// What a move leads to.
+    type Option;
+
+    /// Whether `first` wins `option + value`, moving first.
+    fn wins(
+        &mut self,
+        option: &Self::Option,
+        value: Value,
+        first: Player,
+        worker: &mut Worker,
+    ) -> bool;
+
+    fn value(&mut self, option: &Self::Option, worker: &mut Worker) -> Value;
+}
+
+/// The options of a position, each player's likeliest first.
+pub(super) enum Options<O> {
+    /// Left's, then Right's.
+    Both([Vec<O>; 2]),
+    /// Left's, in a position where Right's are their negatives.
+    Mirrored(Vec<O>),
+}
+
+/// The value of the position with these options, from the values of them all.
+pub(super) fn value_by_all_options<P: Prover>(
+    prover: &mut P,
+    options: &Options<P::Option>,
+    worker: &mut Worker,
+) -> Value {
+    let mut chosen = Chosen::new(options);
+    for player in Player::BOTH {
+        for option in options.of(player) {
+            chosen.add(player, prover.value(option, worker));
+        }
+    }
+    chosen.value()
+}
+
+/// The value of the position with these options, from the values of those that matter.
+pub(super) fn value_by_proof<P: Prover>(
+    prover: &mut P,
+    options: &Options<P::Option>,
+    worker: &mut Worker,
+) -> Value {
+    let mut chosen = Chosen::new(options);
+    let mut value = Value::ZERO;
+    let mut unchosen = Player::BOTH.map(|player| options.of(player).iter().collect::<Vec<_>>());
+    // How many unchosen options are known to be gift horses. A new Left option only raises H,
+    // so Left's gift horses stay so, and Right's must be tested again.
+    let mut cleared = [0, 0];
+    let mut player = Player::Left;
+    while (0..2).any(|side| cleared[side] < unchosen[side].len()) {
+        let (side, opponent) = (player as usize, player.opponent());
+        let negative = -value;
+        let matters = |option: &&P::Option| !prover.wins(option, negative, opponent, worker);
+        if let Some(skipped) = unchosen[side][cleared[side]..].iter().position(matters) {
+            cleared[side] += skipped;
+            let option = unchosen[side].remove(cleared[side]);
+            chosen.add(player, prover.value(option, worker));
+            value = chosen.value();
+            cleared[if chosen.is_mirrored { side } else { 1 - side }] = 0;
+        } else {
+            cleared[side] = unchosen[side].len();
+        }
+        player = opponent;
+    }
+    value
+}
+
+impl<O> Options<O> {
+    /// The options that must be looked at.
+    fn of(&self, player: Player) -> &[O] {
+        match (self, player) {
+            (Options::Both(both), _) => &both[player as usize],
+            (Options::Mirrored(left), Player::Left) => left,
+            (Options::Mirrored(_), Player::Right) => &[],
+        }
+    }
+}
+
+/// The values of the options chosen so far. The whole list is kept: extending H's own
+/// simplified options would lose an option that was reversible only for the time being.
+struct Chosen {
+    values: [Vec<Value>; 2],
+    is_mirrored: bool,
+}
+
+impl Chosen {
+    fn new<O>(options: &Options<O>) -> Chosen {
+        Chosen {
+            values: Default::default(),
+            is_mirrored: matches!(options, Options::Mirrored(_)),
+        }
+    }
+
+    fn add(&mut self, player: Player, value: Value) {
+        self.values[player as usize].push(value);
+        if self.is_mirrored {
+            self.values[player.opponent() as usize].push(-value);
+        }
+    }
+
+    fn value(&self) -> Value {
+        Value::from_options(&self.values[0], &self.values[1])
+    }
+}
