@@ -177,7 +177,7 @@ fn an_error_names_the_place_and_the_cure() {
         ("cool(1, -2)", "-2", "-1 or more"),
         ("atomic_weight({1|0})", "{1|0}", "all-small"),
         ("nim_product(2, *3)", "2", "a nimber"),
-        ("nim_inverse(0)", "0", "other than 0"),
+        ("nim_inverse(0)", "0", "no inverse"),
         ("uptimal(+-1)", "+-1", "an uptimal"),
         ("1 + outcome(1)", "outcome(1)", "this is an outcome"),
         ("0 < 1 < 2", "<", "two games at a time"),
