@@ -3,7 +3,6 @@
 //! A command is a file under `commands/` with an `Args` struct and a `run` function. It does
 //! its work inside `Context::run`, prints through `output`, and returns a `Failure` for
 //! anything but an answer.
-#![allow(dead_code)]
 
 mod arguments;
 mod batch;

@@ -24,10 +24,11 @@ enum Task {
 
 /// Each task, with the rows and columns of its board.
 const WORKLOAD: &[(Task, usize, usize)] = &[
-    (Task::Value, 4, 4),
-    (Task::Winner, 4, 4),
+    (Task::Value, 4, 8),
+    (Task::Value, 6, 6),
+    (Task::Winner, 8, 8),
     (Task::Grundy, 5, 7),
-    (Task::MisereCram, 4, 5),
+    (Task::MisereCram, 5, 6),
 ];
 
 struct Timing {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use nimbra::{Board, ExpressionError, Game, NamedRuleset, Scope, Solver, Term};
+use nimbra::{Board, ExpressionError, Game, NamedRuleset, Scope, Solver};
 
 use crate::Failure;
 use crate::batch::Input;
@@ -116,7 +116,11 @@ fn leading_name(text: &str) -> Option<&str> {
 /// Reads `domineering 4x5 2x2`. Spaces separate positions, unless they space out squares, or
 /// the board starts on a line of its own.
 fn named_positions(source: &Source, name: &str) -> Result<Game, Failure> {
-    let ruleset = NamedRuleset::find(name).ok_or_else(|| unknown_ruleset(source, name))?;
+    let Some(ruleset) = NamedRuleset::find(name) else {
+        // The word may be the start of a board's title.
+        let titled = bare_board(source).filter(|_| NamedRuleset::nearest(name).is_none());
+        return Err(titled.unwrap_or_else(|| unknown_ruleset(source, name)));
+    };
     let rest = source.span_of(name).end..source.text().trim_end().len();
     let words = source.text()[rest.clone()].split_whitespace();
     if let Some(sign) = words.clone().find(|word| ["+", "-"].contains(word)) {
@@ -135,7 +139,7 @@ fn named_positions(source: &Source, name: &str) -> Result<Game, Failure> {
 fn position(ruleset: &NamedRuleset, source: &Source, span: Range<usize>) -> Result<Game, Failure> {
     let text = &source.text()[span.clone()];
     match ruleset.read(text) {
-        Ok(position) => Ok(Game::from_iter([Term::Position(position)])),
+        Ok(position) => Ok(position.into()),
         Err(_) if ["+", "-"].contains(&text) => Err(stray_sign(source, span)),
         Err(_) if text.len() < 4096 && std::path::Path::new(text).is_file() => {
             let help = format!("to read a board from it, write --file {text}");
@@ -152,11 +156,14 @@ fn stray_sign(source: &Source, span: Range<usize>) -> Failure {
 }
 
 fn bad_expression(source: &Source, error: &ExpressionError) -> Failure {
-    if source.text().parse::<Board>().is_ok() {
-        let help = format!("put its name before the board: {}", ruleset_names());
-        return source.whole_error("a board needs a ruleset", &help);
-    }
-    source.error(error, error.span(), error.help())
+    bare_board(source).unwrap_or_else(|| source.error(error, error.span(), error.help()))
+}
+
+/// The error for text that is no GAME because it is only a board.
+fn bare_board(source: &Source) -> Option<Failure> {
+    let help = "name one first, as in `domineering 4x5` or `cram --file board.txt`";
+    (source.text().parse::<Board>().ok())
+        .map(|_| source.whole_error("a board needs a ruleset", help))
 }
 
 fn unknown_ruleset(source: &Source, name: &str) -> Failure {

@@ -23,7 +23,9 @@ pub(super) fn unknown_name<'a>(
     }
     let built_in = (NamedRuleset::all().iter().map(NamedRuleset::name))
         .chain(Function::all().iter().map(Function::name));
-    let by_meaning = Function::search(&name).next().filter(|_| is_call && name.len() > 2);
+    let by_meaning = Function::search(&name)
+        .next()
+        .filter(|_| is_call && name.len() > 2);
     let help = match (
         nearest(&name, built_in.map(|it| it as &str).chain(variables)),
         by_meaning,
@@ -76,7 +78,11 @@ fn hyphenated(text: &str, span: Span) -> Span {
     let is_unknown_call = after.starts_with('(') && !last.is_empty() && usage(last).is_none();
     let rulesets = NamedRuleset::all().iter().map(NamedRuleset::name);
     let is_whole = is_unknown_call || nearest(word, rulesets).is_some_and(|it| it.contains('-'));
-    span.start..if is_whole { span.start + word.len() } else { span.end }
+    span.start..if is_whole {
+        span.start + word.len()
+    } else {
+        span.end
+    }
 }
 
 /// The candidate that `name` is most likely a slip for, if any is close.

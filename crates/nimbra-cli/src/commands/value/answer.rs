@@ -39,8 +39,14 @@ impl Answer for Valuation<'_> {
     fn page(&self) -> String {
         let (value, outcome) = (self.value, self.value.outcome());
         let mut parts = self.boards();
-        if let Some(moves) = &self.moves {
-            parts.extend(Player::BOTH.map(|player| self.moves_of(player, moves)));
+        match &self.moves {
+            Some(moves) if is_impartial(&self.game) => {
+                parts.push(self.moves_of("The first player", Player::Left, moves));
+            }
+            Some(moves) => {
+                parts.extend(Player::BOTH.map(|it| self.moves_of(&it.to_string(), it, moves)));
+            }
+            None => {}
         }
         let measures = match value.as_nimber() {
             Some(nimber) if is_impartial(&self.game) => {
@@ -140,14 +146,14 @@ impl Valuation<'_> {
         text
     }
 
-    fn moves_of(&self, player: Player, moves: &[Move]) -> String {
+    fn moves_of(&self, who: &str, player: Player, moves: &[Move]) -> String {
         let rows: Vec<(String, &Move)> = (moves.iter().filter(|it| it.player == player))
             .map(|it| (Change::between(&self.game, &it.option).describe(), it))
             .collect();
         let Some(width) = rows.iter().map(|(name, _)| name.len().min(40)).max() else {
-            return format!("{player} has no move.\n");
+            return format!("{who} has no move.\n");
         };
-        let mut text = format!("{player}'s moves:\n");
+        let mut text = format!("{who}'s moves:\n");
         for (name, it) in rows {
             let result = if it.wins { "wins " } else { "loses" };
             text += &format!("  {name:width$}  {result}  {}\n", show_value(it.value));

@@ -1,0 +1,102 @@
+//! `nimbra solve --checkpoint`.
+
+use serde_json::Value as Json;
+
+use crate::shell::{Shell, run};
+
+/// A search that does not end, and a checkpoint of it that holds some results.
+const ENDLESS: &str = "nimbra solve cram 8x8 --misere --checkpoint saved";
+const SOME_BYTES: usize = 200;
+
+fn nodes(answer: &Json) -> u64 {
+    answer["nodes"].as_u64().unwrap()
+}
+
+#[test]
+fn a_killed_search_resumes_and_a_finished_one_is_not_redone() {
+    for game in ["cram 5x7", "cram 5x6 --misere", "domineering 8x8"] {
+        let (shell, line) = (
+            Shell::new(),
+            format!("nimbra solve {game} --threads 1 --json"),
+        );
+        let whole = run(&line).object(0);
+        let line = line + " --checkpoint saved --checkpoint-interval 10ms";
+        let running = shell.start(&format!("exec {line}"));
+        shell.await_growth("saved", SOME_BYTES);
+        running.signal("KILL");
+        let (resumed, again) = (shell.run(&line).object(0), shell.run(&line).object(0));
+        assert_eq!(
+            [&resumed["outcome"], &again["outcome"]],
+            [&whole["outcome"]; 2]
+        );
+        assert!(nodes(&resumed) < nodes(&whole), "{resumed} {whole}");
+        assert!(nodes(&again) < nodes(&whole) / 10, "{again} {whole}");
+    }
+}
+
+#[test]
+fn a_signal_saves_the_work() {
+    for signal in ["INT", "TERM"] {
+        let shell = Shell::new();
+        let running = shell.start(&format!("exec {ENDLESS} --checkpoint-interval 1h"));
+        shell.await_growth("saved", 0);
+        shell.run("ln saved first");
+        let ended = running.signal(signal);
+        assert_eq!((ended.status, &*ended.out), (Some(130), ""));
+        // Each save is a new file, so the link still names the first.
+        let is_new = shell.run("test ! saved -ef first").status == Some(0);
+        assert!(
+            is_new && ended.err.contains("the work is saved"),
+            "{ended:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_refused_and_left_untouched() {
+    let shell = Shell::new();
+    let line = "nimbra solve domineering 3x3 --checkpoint saved";
+    shell.run(line);
+    let good = shell.read("saved");
+    let changed = |at: usize| {
+        let mut bytes = good.clone();
+        bytes[at] ^= 2;
+        bytes
+    };
+    for (bytes, flags, words) in [
+        (good.clone(), "2x2", "another position: domineering(3x3)"),
+        (good.clone(), "--misere", "in normal play"),
+        (changed(20), "", "damaged"),
+        (good[..good.len() - 1].to_vec(), "", "damaged"),
+        (changed(8), "", "format version 3"),
+        (b"my notes".to_vec(), "", "not a checkpoint"),
+        (Vec::new(), "", "not a checkpoint"),
+    ] {
+        shell.write("saved", &bytes);
+        shell.run(&format!("{line} {flags}")).assert_refused(words);
+        assert_eq!(shell.read("saved"), bytes);
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_found_before_the_search() {
+    run(&format!("{ENDLESS}/in/no/folder")).assert_refused("cannot be written");
+    run(&format!("mkdir saved; {ENDLESS}")).assert_refused("not a checkpoint");
+}
+
+#[test]
+fn a_full_disk_loses_no_earlier_checkpoint() {
+    let shell = Shell::new();
+    let running = shell.start(&format!("exec {ENDLESS} --checkpoint-interval 10ms"));
+    shell.await_growth("saved", SOME_BYTES);
+    running.signal("TERM");
+    let earlier = shell.read("saved");
+    let ended = shell.run(&format!("ulimit -f 0; {ENDLESS} --timeout 500ms"));
+    assert_eq!(ended.status, Some(3));
+    assert!(
+        ended.err.contains("earlier checkpoint is unchanged"),
+        "{ended:?}"
+    );
+    assert_eq!(shell.read("saved"), earlier);
+    assert_eq!(shell.run("ls -A").out, "saved\n");
+}

@@ -1,0 +1,85 @@
+//! What all commands share: flags, errors, signals and pipes.
+
+use crate::shell::{Shell, run};
+
+#[test]
+fn impossible_flags_are_refused_before_any_work() {
+    for (flags, words) in [
+        ("--memory 900T", "more than this machine has"),
+        ("--memory 4", "too little"),
+        ("--memory lots", "such as 512M"),
+        ("--timeout -1s", "such as 500ms"),
+        ("--threads 0", "from 1 to 1024"),
+        ("--jsno", "--json"),
+    ] {
+        run(&format!("nimbra solve domineering 12x12 {flags}")).assert_refused(words);
+    }
+}
+
+#[test]
+fn bad_games_are_refused_with_the_cause() {
+    for (game, words) in [
+        ("", "no game"),
+        ("cram", "no position"),
+        ("4x5", "needs a ruleset"),
+        ("dominering 4x5", "did you mean `domineering`"),
+        ("crma --batch", "did you mean `cram`"),
+        ("cram 2x2 + 1", "write an expression"),
+        ("cram 9999x9999", "more than 4194304 squares"),
+        ("cram 2x9..2x3", "range is empty"),
+        ("cram 1x1..9999x9999", "more than 4194304 squares"),
+        ("cram --file missing.txt", "cannot read missing.txt"),
+        ("cram --file .", "cannot read ."),
+        ("cram --file /dev/null", "no board"),
+        ("cram 2x2 --batch", "given twice"),
+    ] {
+        run(&format!("nimbra value {game}")).assert_refused(words);
+    }
+}
+
+#[test]
+fn an_error_points_at_its_character() {
+    run("nimbra value '-1 + ↑ + ?'").assert_refused("| -1 + ↑ + ?\n  |          ^\n");
+    let error = run("printf '..\\n.?' | nimbra value cram --file - --json").object(2);
+    assert_eq!([&error["line"], &error["column"]], [2, 2]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let ended = run("(yes 2x2 | nimbra value cram --batch; echo $? >&2) | head -n 1");
+    assert_eq!((&*ended.out, ended.err.lines().last()), ("0\n", Some("0")));
+    assert!(!ended.err.contains("error"), "{ended:?}");
+}
+
+#[test]
+fn ctrl_c_ends_a_batch_that_is_waiting_or_searching() {
+    for input in ["(echo 2x2; cat) <&3", "printf '2x2\\n13x13\\n2x2\\n'"] {
+        let shell = Shell::new();
+        let running = shell.start(&format!(
+            "mkfifo in; exec 3<&0; {input} >in 2>&- & exec nimbra value domineering --batch <in >out"
+        ));
+        shell.await_growth("out", 0);
+        assert_eq!(running.signal("INT").status, Some(130));
+        assert_eq!(
+            String::from_utf8(shell.read("out"))
+                .unwrap()
+                .matches("+-1")
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    let script = run("nimbra completions bash").out;
+    assert!(script.contains("solve") && script.contains("--checkpoint"));
+}
+
+#[test]
+fn the_node_count_of_the_benchmark_repeats() {
+    let first = run("nimbra bench --json").object(0);
+    let second = run("nimbra bench --json --threads 2 --memory 400M").object(0);
+    assert!(first["nodes"].as_u64() > Some(10_000));
+    assert_eq!(first["nodes"], second["nodes"]);
+}

@@ -1,0 +1,9 @@
+//! The `nimbra` executable as a user runs it, from a shell.
+#![cfg(unix)]
+
+mod checkpoints;
+mod frame;
+mod manual;
+mod shell;
+mod solve;
+mod value;
