@@ -1,0 +1,57 @@
+//! Runs Nimbra and its peers as cold processes on the same boards, checks that their answers
+//! agree, and prints times, peak memory and ratios. README.md gives the method.
+
+mod boards;
+mod measure;
+mod programs;
+mod report;
+mod suites;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use programs::Programs;
+use report::Report;
+use suites::Suite;
+
+fn main() -> Result<ExitCode> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--help" | "-h"] => print_usage(),
+        [programs::AS_CGT, board] => programs::print_cgt_value(board)?,
+        ["--select", peer] => boards::select(peer, 0)?,
+        ["--select", peer, from] => boards::select(peer, from.parse()?)?,
+        names => return run(names),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run(names: &[&str]) -> Result<ExitCode> {
+    let find = |name: &&str| {
+        let suite = suites::ALL.iter().find(|suite| suite.name == *name);
+        suite.with_context(|| format!("there is no suite `{name}`; --help lists them"))
+    };
+    let chosen: Vec<&Suite> = match names {
+        [] => suites::ALL.iter().collect(),
+        _ => names.iter().map(find).collect::<Result<_>>()?,
+    };
+    let programs = Programs::build()?;
+    let mut report = Report::default();
+    for suite in chosen {
+        println!("\n## {}: {}\n", suite.name, suite.about);
+        if let Err(error) = (suite.run)(&programs, &mut report) {
+            report.must(format!("{} failed: {error:#}", suite.name), false);
+        }
+    }
+    Ok(report.finish())
+}
+
+fn print_usage() {
+    println!("Usage: scripts/bench [SUITE...]\n\nWith no name, every suite runs:");
+    for suite in suites::ALL {
+        println!("  {:18}{}", suite.name, suite.about);
+    }
+    println!("\nOBSEQUI, IGSOLVE and NIMBRA may give the paths of those programs.");
+    println!("`--select cgt|obsequi [FROM]` chooses irregular boards afresh.");
+}

@@ -1,0 +1,30 @@
+//! The suites. To add one, write its file and list it in [`ALL`].
+
+mod cram;
+mod scaling;
+mod threads;
+mod values;
+mod winners;
+
+use anyhow::Result;
+
+use crate::programs::Programs;
+use crate::report::Report;
+
+pub struct Suite {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Prints its tables and records its targets. It fails if two answers disagree.
+    pub run: fn(&Programs, &mut Report) -> Result<()>,
+}
+
+pub const ALL: &[Suite] = &[
+    scaling::SUITE,
+    values::RECTANGLES,
+    values::IRREGULAR,
+    values::LARGE,
+    cram::SUITE,
+    winners::BESIDE_OBSEQUI,
+    winners::NINE_BY_NINE,
+    threads::SUITE,
+];
