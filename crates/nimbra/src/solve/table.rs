@@ -132,7 +132,7 @@ impl<const N: usize> View<'_, N> {
     }
 
     /// The data stored for `key`, whose [`Key::hash`] is `hash`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: &Key<N>, hash: u64) -> Option<u32> {
         for entry in self.entries.window(hash).chunks_exact(N + 2) {
             let (header, stored) = read::<N>(entry)?;

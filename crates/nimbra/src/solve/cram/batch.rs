@@ -4,7 +4,6 @@
 //! vector instructions where it may. With one lane it is ordinary scalar code.
 
 use super::grid::Grid;
-use super::order;
 use super::reduce::Theorems;
 use super::shape::Shape;
 use super::word::Word;
@@ -35,13 +34,21 @@ impl<W: Word, const K: usize> Shapes<W, K> {
         (self.squares[lane], self.marks[lane]) = (shape.squares, shape.marks);
     }
 
-    /// The largest connected part of each shape; of equal ones, the first.
+    /// The largest connected part of each shape. The flood starts among the bits of `upper`
+    /// if it can: from the middle of a shape it takes half as many steps.
     #[inline(always)]
-    fn largest_regions(&self, grid: &Grid<W>) -> Self {
+    fn largest_regions(&self, upper: W, grid: &Grid<W>) -> Self {
         let (mut largest, mut unseen) = (Self::EMPTY, self.squares);
         loop {
             let mut seeds = unseen;
-            seeds.iter_mut().for_each(|seed| *seed = seed.lowest());
+            for seed in &mut seeds {
+                *seed = if (*seed & upper).is_empty() {
+                    *seed
+                } else {
+                    *seed & upper
+                }
+                .lowest();
+            }
             let regions = grid.flood(seeds, &unseen);
             let mut is_open = false;
             for lane in 0..K {
@@ -78,19 +85,29 @@ impl<W: Word, const K: usize> Shapes<W, K> {
 /// What is left of a shape after each of `K` moves.
 pub(super) struct Batch<W, const K: usize> {
     /// All that is left once it is reduced, apart from the stars.
-    pub(super) reduced: Shapes<W, K>,
-    pub(super) stars: [u64; K],
+    reduced: Shapes<W, K>,
+    stars: [u64; K],
     pub(super) largest: Shapes<W, K>,
     /// The one shape that stands for the largest region's translations and mirror images,
     /// and on a square grid its quarter turns.
     pub(super) image: Shapes<W, K>,
     /// 1 if the largest region is its own half turn.
     pub(super) symmetric: [u64; K],
-    /// See [`order::cost`].
-    pub(super) cost: [i64; K],
 }
 
 impl<W: Word, const K: usize> Batch<W, K> {
+    /// The value of the stars.
+    #[inline(always)]
+    pub(super) fn nimber(&self, lane: usize) -> u32 {
+        self.stars[lane] as u32 % 2
+    }
+
+    /// The regions other than the largest.
+    #[inline(always)]
+    pub(super) fn others(&self, lane: usize) -> Shape<W> {
+        self.reduced.get(lane).within(!self.largest.squares[lane])
+    }
+
     #[inline(always)]
     pub(super) fn new(shape: Shape<W>, moves: &[W; K], grid: &Grid<W>, theorems: Theorems) -> Self {
         let (mut reduced, mut stars) = (Shapes::EMPTY, [0; K]);
@@ -99,15 +116,15 @@ impl<W: Word, const K: usize> Batch<W, K> {
             reduced.set(lane, left);
             stars[lane] = u64::from(count);
         }
-        let largest = reduced.largest_regions(grid);
-        let (mut image, mut symmetric, mut cost) = (Shapes::EMPTY, [0; K], [0; K]);
-        for lane in 0..K {
+        let middle = (shape.squares.trailing_zeros() + W::BITS - shape.squares.leading_zeros()) / 2;
+        let largest = reduced.largest_regions(!W::EMPTY << middle.saturating_sub(1), grid);
+        let (mut image, mut symmetric) = (Shapes::EMPTY, [0; K]);
+        for (lane, is_symmetric) in symmetric.iter_mut().enumerate() {
             let region = largest.get(lane);
             let (upright, turned) = (region.aligned(), region.half_turned().aligned());
             let difference = upright.squares ^ turned.squares | upright.marks ^ turned.marks;
-            symmetric[lane] = u64::from(difference.is_empty());
+            *is_symmetric = u64::from(difference.is_empty());
             image.set(lane, upright.least(turned));
-            cost[lane] = order::cost(region, grid);
         }
         let mirrored = Shapes {
             squares: grid.mirror(largest.squares),
@@ -128,7 +145,6 @@ impl<W: Word, const K: usize> Batch<W, K> {
             largest,
             image,
             symmetric,
-            cost,
         }
     }
 }

@@ -15,6 +15,8 @@ pub(in crate::solve) struct Grid<W> {
     width: u32,
     height: u32,
     is_turned: bool,
+    /// One colour of the chequerboard.
+    pub(super) dark: W,
     mirror: Swaps<W>,
     /// No exchange at all unless the grid is square.
     transpose: Swaps<W>,
@@ -38,12 +40,14 @@ impl<W: Word> Grid<W> {
         let line = |start: u32, step: u32, length: u32| {
             (0..length).fold(W::EMPTY, |line, at| line | W::bit(start + at * step))
         };
+        let dark_in = |row| line(row * stride + row % 2, 2, (width + 1 - row % 2) / 2);
         let column = |at| (line(at, stride, height), width - 1 - 2 * at);
         let diagonal = |at| (line(at, stride + 1, width - at), at * width);
         Some(Grid {
             width,
             height,
             is_turned: columns > rows,
+            dark: (0..height).map(dark_in).fold(W::EMPTY, W::bitor),
             mirror: Swaps::new((0..width / 2).map(column)),
             transpose: Swaps::new((1..width).filter(|_| width == height).map(diagonal)),
         })

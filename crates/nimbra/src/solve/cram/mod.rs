@@ -5,11 +5,13 @@ mod cpu;
 mod graph;
 mod grid;
 mod known;
+mod memory;
 mod order;
-mod path;
 mod reduce;
+mod regions;
 mod search;
 mod shape;
+mod strips;
 mod sum;
 #[cfg(test)]
 mod tests;
@@ -21,10 +23,11 @@ pub(super) use self::cpu::Cpu;
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::cpu::Vectors;
 pub(super) use self::grid::Grid;
+use self::memory::Tables;
 pub(super) use self::reduce::Theorems;
+use self::regions::Regions;
 use self::search::Search;
 pub(super) use self::shape::Shape;
-use self::sum::Regions;
 #[cfg(test)]
 pub(super) use self::tests::random_boards;
 pub(super) use self::word::U512;
@@ -32,16 +35,15 @@ pub(super) use self::word::Word;
 use super::Settings;
 use super::crew::Worker;
 use super::journal::Fact;
-use super::table::Table;
 use crate::{Board, Cram, Player, Ruleset, Square, Symmetries, Term};
 
 /// Grundy values of Cram boards, and what has been proved about them.
 pub(super) struct CramSearch {
     theorems: Theorems,
     cpu: Cpu,
-    narrow: Table<2>,
-    wide: Table<4>,
-    widest: Table<16>,
+    narrow: Tables<2>,
+    wide: Tables<4>,
+    widest: Tables<16>,
 }
 
 /// Evaluates `$work` with a search and a board's free squares, in the narrowest word that
@@ -65,15 +67,17 @@ impl CramSearch {
         CramSearch {
             theorems: Theorems::all(settings.pruning),
             cpu: Cpu::fastest(),
-            narrow: Table::new(settings.table_bytes),
-            wide: Table::new(settings.table_bytes),
-            widest: Table::new(settings.table_bytes),
+            narrow: Tables::new(settings.table_bytes),
+            wide: Tables::new(settings.table_bytes),
+            widest: Tables::new(settings.table_bytes),
         }
     }
 
     /// Whether the other methods can take `board`, and so every position that follows it.
     pub(super) fn fits(&self, board: &Board) -> bool {
-        let fits = |it: &Board| Grid::<U512>::holds(it) || self.path_value(it).is_some();
+        let fits = |it: &Board| {
+            Grid::<U512>::holds(it) || self.theorems.strips && strips::path_value(it).is_some()
+        };
         Grid::<U512>::holds(board) || Cram.regions(board).iter().all(fits)
     }
 
@@ -147,20 +151,20 @@ impl CramSearch {
     /// See [`Search::run`].
     fn region_value(&self, region: &Board, n: Option<u32>, worker: &mut Worker) -> Option<u32> {
         worker.count(1);
-        self.path_value(region).or_else(|| {
+        self.strip_value(region).or_else(|| {
             with_search!(self, region, |search, free| search.run(free, n, worker))
                 .expect("the caller has checked that the board fits")
         })
     }
 
-    fn path_value(&self, region: &Board) -> Option<u32> {
-        self.theorems.paths.then(|| path::value(region))?
+    fn strip_value(&self, region: &Board) -> Option<u32> {
+        self.theorems.strips.then(|| strips::value(region))?
     }
 
     fn search<'a, W: Word, const N: usize>(
         &self,
         board: &Board,
-        table: &'a Table<N>,
+        table: &'a Tables<N>,
     ) -> Option<(Search<'a, W, N>, W)> {
         let grid = Grid::of(board)?;
         let free = grid.read(board);

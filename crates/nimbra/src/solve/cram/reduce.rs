@@ -18,8 +18,8 @@ pub(in crate::solve) struct Theorems {
     pub(super) mirror: bool,
     /// A Grundy value is at most the length of the longest play.
     pub(super) length: bool,
-    /// See [`path`](super::path).
-    pub(super) paths: bool,
+    /// See [`strips`](super::strips).
+    pub(super) strips: bool,
 }
 
 impl Theorems {
@@ -31,7 +31,7 @@ impl Theorems {
             graphs: on,
             mirror: on,
             length: on,
-            paths: on,
+            strips: on,
         }
     }
 }

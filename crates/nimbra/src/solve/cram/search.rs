@@ -10,26 +10,42 @@ use super::cpu::Cpu;
 use super::graph::Graphs;
 use super::known::Known;
 use super::order;
+use super::regions::Regions;
 use super::shape::Shape;
-use super::sum::{Regions, Sum};
+use super::sum::Sum;
 use super::word::Word;
 use crate::solve::crew::Worker;
 use crate::solve::journal::Fact;
 use crate::solve::table::Key;
 use crate::{Cram, Game, Position};
 
-/// How many options are worked out together where the processor has vectors.
-const LANES: usize = 16;
 /// A smaller region is settled before another thread could join in.
 const SHARED_SQUARES: u32 = 18;
+/// Below this size a graph's key costs more than it saves, unless the whole value is wanted.
+const GRAPH_SQUARES: u32 = 20;
 /// Small regions are cheap to value but asked for all the time, so they are stored as if
 /// they had cost this many nodes more.
 const SMALL_REGION_NODES: u64 = 1000;
-/// Added to the rank of an option that another thread is searching.
-const PUT_OFF: i32 = 1 << 24;
-const NEVER: i32 = i32::MAX;
 /// No region has this value, and to find that out is to find its value.
 const ANY: u32 = u32::MAX;
+
+/// An option that may have the value that is sought. The least is tried first.
+#[derive(Clone, Copy)]
+struct Candidate {
+    rank: i32,
+    /// Its place among the options.
+    at: usize,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Listed,
+    /// Ranked again after a look at its own options.
+    Previewed,
+    /// Sent to the back because another thread was searching it.
+    PutOff,
+}
 
 /// One thread's search of the positions of one grid.
 ///
@@ -39,9 +55,9 @@ pub(super) struct Search<'a, W, const N: usize> {
     regions: Regions<'a, W, N>,
     cpu: Cpu,
     graphs: Graphs,
-    /// The options of each region on the path, and their ranks.
+    /// The options of each region on the path, and those of them still to be tried.
     options: Vec<Sum<W>>,
-    ranks: Vec<i32>,
+    candidates: Vec<Candidate>,
 }
 
 impl<'a, W: Word, const N: usize> Search<'a, W, N> {
@@ -51,7 +67,7 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
             cpu,
             graphs: Graphs::new(),
             options: Vec::new(),
-            ranks: Vec::new(),
+            candidates: Vec::new(),
         }
     }
 
@@ -71,8 +87,9 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
             false => Known::default().without(n ^ sum.nimber),
         };
         if sum.others.squares.is_empty() {
-            let keys = [Some(self.regions.key(sum.image)), self.graph_key(&sum)];
-            (keys.iter().flatten()).for_each(|key| self.regions.store(key, nodes, known));
+            let keys = [Some(self.regions.key(sum.image)), self.graph_key(&sum, ANY)];
+            (keys.iter().flatten())
+                .for_each(|key| self.regions.memory.store(key, key.hash(), nodes, known));
         }
     }
 
@@ -88,52 +105,65 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
         let value = sum.value().expect("a search for any value finds it");
         let nodes = worker.nodes() - start + SMALL_REGION_NODES;
         let key = self.regions.key(shape.aligned());
-        self.regions.store(&key, nodes, Known::exactly(value));
+        self.regions
+            .memory
+            .store(&key, key.hash(), nodes, Known::exactly(value));
         value
     }
 
     /// Finds out whether the largest region of `sum` has the value `n`.
     fn settle(&mut self, sum: &Sum<W>, n: u32, free: W, worker: &mut Worker) -> Known {
         let key = self.regions.key(sum.image);
-        let known = sum.known.and(self.regions.look_up(&key, sum.hash));
+        let known = sum.known.and(self.regions.memory.look_up(&key, sum.hash));
         let longest_play = (sum.largest.squares.len() + sum.largest.marks.len()) / 2;
         if known.is(n).is_some() || self.regions.theorems.length && n != ANY && n > longest_play {
             return known.without(n);
         }
         let (start, base) = (worker.nodes(), self.options.len());
-        let mut known = self.list_options(sum.largest, known);
-        worker.count(self.options.len() - base);
-        // Most regions are settled by now, for less than their graph's key would have cost.
+        let mut known = self.list_options(sum.largest, n, known, worker);
+        // Three regions in four are settled by now.
         if known.is(n).is_none() {
-            let graph = self.graph_key(sum);
+            let graph = self.graph_key(sum, n);
             if let Some(graph) = &graph {
-                known = known.and(self.regions.look_up(graph, graph.hash()));
+                known = known.and(self.regions.memory.look_up(graph, graph.hash()));
             }
             known = descend(|| self.search_options(sum, base, known, n, free, worker));
             if let Some(graph) = &graph {
-                self.regions.store(graph, worker.nodes() - start, known);
+                self.regions
+                    .memory
+                    .store(graph, graph.hash(), worker.nodes() - start, known);
             }
         }
         self.options.truncate(base);
         let nodes = worker.nodes() - start;
-        self.regions.store(&key, nodes, known);
+        self.regions.memory.store(&key, sum.hash, nodes, known);
         worker.record(nodes, || self.fact(sum.largest, free, known, n, nodes));
         known
     }
 
-    fn list_options(&mut self, region: Shape<W>, known: Known) -> Known {
+    /// See [`Regions::list`].
+    fn list_options(
+        &mut self,
+        region: Shape<W>,
+        n: u32,
+        known: Known,
+        worker: &mut Worker,
+    ) -> Known {
         let (regions, options) = (&mut self.regions, &mut self.options);
-        self.cpu.run(
+        let (known, nodes) = self.cpu.run(
             #[inline(always)]
             |has_vectors| match has_vectors && W::BITS == 64 {
-                true => regions.list::<LANES>(region, known, options),
-                false => regions.list::<1>(region, known, options),
+                true => regions.list::<16, 4>(region, n, known, options),
+                false => regions.list::<1, 48>(region, n, known, options),
             },
-        )
+        );
+        worker.count(nodes);
+        known
     }
 
-    fn graph_key(&mut self, sum: &Sum<W>) -> Option<Key<N>> {
-        if !self.regions.theorems.graphs {
+    fn graph_key(&mut self, sum: &Sum<W>, n: u32) -> Option<Key<N>> {
+        let is_worthwhile = n == ANY || sum.largest.squares.len() >= GRAPH_SQUARES;
+        if !self.regions.theorems.graphs || !is_worthwhile {
             return None;
         }
         self.cpu.run(
@@ -162,7 +192,7 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
                 break;
             }
             if known.is(value).is_none()
-                && !self.find_option(base, value, NEVER, &mut known, free, worker)
+                && !self.find_option(base, value, i32::MAX, &mut known, free, worker)
             {
                 return Known::exactly(value);
             }
@@ -181,50 +211,96 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
         free: W,
         worker: &mut Worker,
     ) -> bool {
-        let end = self.options.len();
-        let rank = |option: &Sum<W>| match option.is_not(n) {
-            true => NEVER,
-            false => Some(order::rank(option, n))
-                .filter(|&it| it < limit)
-                .unwrap_or(NEVER),
-        };
-        self.ranks.resize(base, NEVER);
-        self.ranks.extend(self.options[base..].iter().map(rank));
-        let mut tried = 0;
-        while let Some(at) = (base..end).min_by_key(|&at| self.ranks[at]) {
-            let (mut option, rank) = (self.options[at], self.ranks[at]);
-            if rank == NEVER {
-                break;
+        let first = self.candidates.len();
+        for (at, option) in self.options.iter().enumerate().skip(base) {
+            if !option.is_not(n) {
+                let (rank, stage) = (order::rank(option, n), Stage::Listed);
+                self.candidates
+                    .extend((rank < limit).then_some(Candidate { rank, at, stage }));
             }
+        }
+        // Threads stay together until one option has failed, since it may be the only one needed.
+        let mut has_failed = false;
+        while let Some(candidate) = self.take_best(first) {
+            let mut option = self.options[candidate.at];
             let free = free & !option.covered;
             option.replace_others(self.value(option.others, free, worker));
-            let wanted = n ^ option.nimber;
-            let is_shared = option.largest.squares.len() >= SHARED_SQUARES;
-            let notice = option.hash ^ u64::from(wanted);
-            if is_shared && tried > 0 && rank < PUT_OFF / 2 && worker.is_busy(notice) {
-                self.ranks[at] += PUT_OFF;
-                continue;
+            let size = option.largest.squares.len();
+            let again = |rank, stage| Candidate {
+                rank,
+                stage,
+                ..candidate
+            };
+            if candidate.stage == Stage::Listed && size >= order::PREVIEW_SQUARES {
+                let rank = self.preview(&mut option, n, worker);
+                let rank = rank.filter(|&rank| order::is_still_worth_trying(rank, limit));
+                self.candidates
+                    .extend(rank.map(|rank| again(rank, Stage::Previewed)));
+            } else if size >= SHARED_SQUARES
+                && has_failed
+                && candidate.stage != Stage::PutOff
+                && worker.is_busy(notice(&option, n))
+            {
+                self.candidates.push(again(i32::MAX, Stage::PutOff));
+            } else {
+                option.known = self.settle_option(&option, n, free, worker);
             }
-            let mut settle = |worker: &mut Worker| self.settle(&option, wanted, free, worker);
-            let found = match is_shared {
-                true => worker.attempt(notice, settle),
-                false => Some(settle(worker)),
-            };
-            let Some(found) = found else {
-                self.options.truncate(end);
-                continue;
-            };
-            option.known = found;
-            (self.options[at], self.ranks[at]) = (option, NEVER);
-            tried += 1;
+            has_failed |= option.is_not(n);
+            self.options[candidate.at] = option;
             if let Some(value) = option.value() {
                 *known = known.without(value);
                 if value == n {
+                    self.candidates.truncate(first);
                     return true;
                 }
             }
         }
         false
+    }
+
+    /// Removes the best of the candidates from `first` on.
+    fn take_best(&mut self, first: usize) -> Option<Candidate> {
+        let places = first..self.candidates.len();
+        let best = places.min_by_key(|&place| self.candidates[place].rank)?;
+        Some(self.candidates.swap_remove(best))
+    }
+
+    /// Looks up the options of an `option` that has one region. Unless that shows whether it
+    /// has the value `n`, returns its rank in the light of how much is left to prove.
+    fn preview(&mut self, option: &mut Sum<W>, n: u32, worker: &mut Worker) -> Option<i32> {
+        let (key, wanted) = (self.regions.key(option.image), n ^ option.nimber);
+        option.known = (option.known).and(self.regions.memory.look_up(&key, option.hash));
+        if option.known.is(wanted).is_some() {
+            return None;
+        }
+        let (start, base) = (worker.nodes(), self.options.len());
+        option.known = self.list_options(option.largest, wanted, option.known, worker);
+        let nodes = worker.nodes() - start;
+        self.regions
+            .memory
+            .store(&key, option.hash, nodes, option.known);
+        let is_open = option.known.is(wanted).is_none();
+        let rank = is_open.then(|| order::previewed_rank(option, n, &self.options[base..], nodes));
+        self.options.truncate(base);
+        rank
+    }
+
+    /// Finds out whether an `option` that has one region has the value `n`, where other
+    /// threads can see it and join in.
+    fn settle_option(&mut self, option: &Sum<W>, n: u32, free: W, worker: &mut Worker) -> Known {
+        let wanted = n ^ option.nimber;
+        if option.largest.squares.len() < SHARED_SQUARES {
+            return self.settle(option, wanted, free, worker);
+        }
+        let (options, candidates) = (self.options.len(), self.candidates.len());
+        loop {
+            let settle = |worker: &mut Worker| self.settle(option, wanted, free, worker);
+            if let Some(known) = worker.attempt(notice(option, n), settle) {
+                return known;
+            }
+            self.options.truncate(options);
+            self.candidates.truncate(candidates);
+        }
     }
 
     /// The board keeps the grid's size, so that the region gets the same key when it is learnt.
@@ -240,4 +316,9 @@ impl<'a, W: Word, const N: usize> Search<'a, W, N> {
             nodes,
         }
     }
+}
+
+/// What tells other threads that this one is testing `option` for the value `n`.
+fn notice<W>(option: &Sum<W>, n: u32) -> u64 {
+    option.hash ^ u64::from(n ^ option.nimber)
 }

@@ -84,7 +84,7 @@ fn variants() -> Vec<CramSearch> {
             ..none
         },
         Theorems {
-            paths: true,
+            strips: true,
             ..none
         },
         Theorems::all(true),
@@ -186,7 +186,7 @@ fn the_quick_published_values_are_found() {
 #[test]
 fn long_and_symmetric_boards_need_little_search() {
     let (search, crew) = (cram(), Crew::new(1));
-    for (rows, columns, value) in [(1, 64, 4), (1, 300, 1), (2, 15, 1), (20, 20, 0)] {
+    for (rows, columns, value) in [(1, 64, 4), (1, 300, 1), (2, 151, 1), (20, 20, 0)] {
         let board = Board::new(rows, columns);
         assert!(search.fits(&board));
         assert_eq!(

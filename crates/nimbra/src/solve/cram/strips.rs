@@ -1,16 +1,30 @@
-//! Regions that are one corridor, however it bends: the octal game 0.07.
+//! Regions of any length whose value follows from a theorem.
 
 use std::sync::LazyLock;
 
 use crate::{Board, Square};
 
-/// From this length on, the values repeat every [`PERIOD`] squares. By Guy and Smith's
+/// From this length on, paths' values repeat every [`PERIOD`] squares. By Guy and Smith's
 /// theorem it is enough that they do so up to twice the sum of the two, which a test checks.
 const PREPERIOD: usize = 53;
 const PERIOD: usize = 34;
 
-/// The value of a connected `region`, if it is a path.
+/// The value of a connected `region`, if it is a path or a rectangle two squares wide.
 pub(super) fn value(region: &Board) -> Option<u32> {
+    ladder_value(region).or_else(|| path_value(region))
+}
+
+/// 2xN has the value N mod 2. For even N the second player mirrors. For odd N, by induction,
+/// a move across the strip leaves 0; a move along it does not leave 1, since the domino
+/// beside it does.
+fn ladder_value(region: &Board) -> Option<u32> {
+    let (rows, columns) = (region.rows(), region.columns());
+    let is_ladder = rows.min(columns) == 2 && region.count(Square::Free) == rows * columns;
+    is_ladder.then_some((rows.max(columns) % 2) as u32)
+}
+
+/// However it bends, a path is a heap of the octal game 0.07.
+pub(super) fn path_value(region: &Board) -> Option<u32> {
     let is_free = |place| region.get(place) == Some(Square::Free);
     let (mut length, mut has_end) = (0, false);
     for (row, column) in region.places().filter(|&place| is_free(place)) {
