@@ -81,10 +81,10 @@ fn limited(mut job: Job) -> Job {
 }
 
 /// SplitMix64 (Steele, Lea and Flood), so that a seed means the same board for ever.
-struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
-    fn pick(&mut self, range: RangeInclusive<usize>) -> usize {
+    pub fn pick(&mut self, range: RangeInclusive<usize>) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

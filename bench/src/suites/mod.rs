@@ -1,5 +1,6 @@
 //! The suites. To add one, write its file and list it in [`ALL`].
 
+pub mod arithmetic;
 mod cram;
 mod scaling;
 mod threads;
@@ -23,6 +24,7 @@ pub const ALL: &[Suite] = &[
     values::RECTANGLES,
     values::IRREGULAR,
     values::LARGE,
+    arithmetic::SUITE,
     cram::SUITE,
     winners::BESIDE_OBSEQUI,
     winners::NINE_BY_NINE,

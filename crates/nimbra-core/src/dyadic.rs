@@ -416,6 +416,9 @@ impl FromStr for Dyadic {
     /// Reads `3`, `-3/4`, `6/8` or `0.75`.
     fn from_str(text: &str) -> Result<Dyadic, ParseDyadicError> {
         let text = text.trim();
+        if let Some(integer) = text.parse::<i32>().ok().filter(|_| !text.starts_with('+')) {
+            return Ok(integer.into());
+        }
         let unsigned = text.strip_prefix(['-', '−']);
         let (numerator, denominator) = fraction(unsigned.unwrap_or(text))?;
         let twos = denominator

@@ -1,4 +1,20 @@
 //! Exact values of short combinatorial games.
+//!
+//! A [`Value`] is a canonical form in one `Copy` word. It adds, compares, prints and parses, and
+//! has the operations of the theory as methods. Numbers and nimbers are exact at any size.
+//!
+//! ```
+//! use nimbra_core::{Outcome, Value};
+//!
+//! let game: Value = "{3|1} + ^".parse()?;
+//! assert_eq!(game.to_string(), "{3^|1^}");
+//! assert_eq!(game.outcome(), Outcome::Left);
+//! assert_eq!(game.reduced(), "2+-1".parse()?);
+//! assert_eq!(game.cool(1)?.to_string(), "2*");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Boards and solvers are in the crate `nimbra`, which re-exports this one.
 
 mod budget;
 mod calculus;

@@ -161,6 +161,9 @@ fn simplest_number(low: Option<(Offset, bool)>, high: Option<(Offset, bool)>) ->
     {
         return Value::new(low, Form::ZERO);
     }
+    if low.is_none_or(|end| end.0 < Offset::ZERO) && high.is_none_or(|end| end.0 > Offset::ZERO) {
+        return Value::ZERO;
+    }
     let end = |(stop, wins): (Offset, bool)| (stop.to_dyadic(), !wins);
     Dyadic::simplest(low.map(end), high.map(end)).into()
 }
