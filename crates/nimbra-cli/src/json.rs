@@ -1,6 +1,6 @@
 //! Values and counts in JSON, which is never cut and never rounded.
 
-use nimbra::{Nimber, NodeRef, Player, Value, ValueNode, ValueNodes};
+use nimbra::{Budget, Nimber, NodeRef, Player, Value, ValueNode, ValueNodes};
 use serde_json::{Value as Json, json};
 
 /// A value whose text is longer is given as nodes.
@@ -51,6 +51,19 @@ pub(crate) fn joined(first: impl Into<Json>, second: impl Into<Json>) -> Object 
     let mut object = fields(first.into());
     object.extend(fields(second.into()));
     object
+}
+
+/// Adds the field `key` to the text of an `object` that has other fields. Each of the `items`
+/// is written as it comes, since a tree of them all would take ten times the memory.
+pub(crate) fn append_list(object: &mut String, key: &str, items: impl Iterator<Item = Object>) {
+    object.pop();
+    *object += &format!(",\"{key}\":[");
+    for (index, item) in items.enumerate() {
+        Budget::poll();
+        *object += if index > 0 { "," } else { "" };
+        *object += &Json::from(item).to_string();
+    }
+    *object += "]}";
 }
 
 fn nodes(value: Value) -> Json {

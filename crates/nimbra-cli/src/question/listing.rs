@@ -38,7 +38,9 @@ impl Style {
             }
             Style::Json => {
                 let name = json!({"game": game_within(game, json::MOST_BYTES)});
-                format!("{}\n", Json::from(json::joined(name, answer.json())))
+                let mut object = Json::from(json::joined(name, answer.json())).to_string();
+                answer.append_lists(&mut object);
+                object + "\n"
             }
         }
     }

@@ -38,6 +38,8 @@ pub(crate) trait Answer {
     /// A row of a table, with values cut after `limit` characters.
     fn cells(&self, limit: usize) -> Vec<String>;
     fn json(&self) -> Object;
+    /// Adds the fields that are long lists to the text of the JSON `object`.
+    fn append_lists(&self, _object: &mut String) {}
 }
 
 /// The games that a command line asks about.

@@ -1,7 +1,7 @@
 //! The answer of `nimbra value`, for people and for programs.
 
-use nimbra::{Budget, Game, Player, Position, Term, Value};
-use serde_json::{Value as Json, json};
+use nimbra::{Game, Player, Position, Term, Value};
+use serde_json::json;
 
 use super::regions::Regions;
 use crate::json::{self, Object};
@@ -88,12 +88,14 @@ impl Answer for Valuation<'_> {
             "grundy": self.value.as_nimber().as_ref().map(json::grundy),
             "nodes": json::count(self.nodes),
         });
-        let mut object = json::joined(json::value_fields(self.value), measures);
-        object.insert("regions".to_owned(), self.regions.json());
+        json::joined(json::value_fields(self.value), measures)
+    }
+
+    fn append_lists(&self, object: &mut String) {
+        json::append_list(object, "regions", self.regions.json());
         if let Some(moves) = &self.moves {
-            object.insert("moves".to_owned(), moves.iter().map(Move::json).collect());
+            json::append_list(object, "moves", moves.iter().map(Move::json));
         }
-        object
     }
 }
 
@@ -163,14 +165,13 @@ impl Valuation<'_> {
 }
 
 impl Move {
-    fn json(&self) -> Json {
-        Budget::poll();
+    fn json(&self) -> Object {
         let facts = json!({
             "player": json::player(self.player),
             "move": self.option.to_string(),
             "wins": self.wins,
         });
-        json::joined(facts, json::value_fields(self.value)).into()
+        json::joined(facts, json::value_fields(self.value))
     }
 }
 

@@ -99,17 +99,14 @@ impl Regions {
         (self.list.iter()).map(|region| (region, &self.shapes[region.shape]))
     }
 
-    pub(super) fn json(&self) -> Json {
-        let shapes: Vec<_> = self.shapes.iter().map(Shape::json).collect();
-        let json = |region: &Region| {
-            Budget::poll();
-            let mut object = shapes[region.shape].clone();
-            object.insert("term".to_owned(), (region.term + 1).into());
+    pub(super) fn json(&self) -> impl Iterator<Item = json::Object> {
+        self.iter().map(|(region, shape)| {
             let corner = region.corner.map(|(row, column)| [row + 1, column + 1]);
-            object.insert("corner".to_owned(), corner.into());
-            object
-        };
-        self.list.iter().map(json).collect()
+            json::joined(
+                shape.json(),
+                json!({"term": region.term + 1, "corner": corner}),
+            )
+        })
     }
 
     /// How many regions have their values.
@@ -161,7 +158,6 @@ impl Shape {
     }
 
     fn json(&self) -> json::Object {
-        Budget::poll();
         let position = json!({
             "ruleset": self.position.ruleset(),
             "position": self.position.text(),
