@@ -1,7 +1,10 @@
 //! The suites. To add one, write its file and list it in [`ALL`].
 
 pub mod arithmetic;
+mod coins;
 mod cram;
+mod field;
+mod heaps;
 mod scaling;
 mod threads;
 mod values;
@@ -29,4 +32,8 @@ pub const ALL: &[Suite] = &[
     winners::BESIDE_OBSEQUI,
     winners::NINE_BY_NINE,
     threads::SUITE,
+    field::SUITE,
+    coins::ARRANGEMENTS,
+    coins::TARTAN,
+    heaps::SUITE,
 ];

@@ -11,7 +11,9 @@ use super::rule::Digits;
 /// How many splits one step of a search compares. The compiler makes it vector code.
 const LANES: usize = 64;
 /// A search passes about this many splits in the time that it takes to mark one.
-const SEARCH_GAIN: usize = 8;
+const SEARCH_GAIN: usize = 4;
+/// A space is worth using if fewer than one heap in this many is rare.
+const LEAST_SPARSITY: i64 = 8;
 /// Marking the splits of this many heaps at once halves the instructions for each.
 const BATCH: usize = 8;
 
@@ -163,18 +165,21 @@ impl Sparse {
         let (seen, values) = (&mut *self.seen, &self.values[..]);
         let mut mark = |value: u16| seen[usize::from(value)][heap % BATCH] = true;
         for rest in self.digits.rests(heap) {
-            let recent = self.rare[self.rare_marked..]
-                .iter()
-                .map(|&(part, _)| part as usize);
-            let parts = (1..BATCH.min(rest)).chain(recent.filter(|&part| part < rest));
-            parts.for_each(|part| mark(values[part] ^ values[rest - part]));
+            for part in 1..BATCH.min(rest) {
+                mark(values[part] ^ values[rest - part]);
+            }
+            for &(part, value) in &self.rare[self.rare_marked..] {
+                if (part as usize) < rest {
+                    mark(value ^ values[rest - part as usize]);
+                }
+            }
             if rest.is_multiple_of(2) {
                 mark(0);
             }
         }
-        self.digits
-            .remainders(heap)
-            .for_each(|left| mark(values[left]));
+        for left in self.digits.remainders(heap) {
+            mark(values[left]);
+        }
     }
 
     /// Looks for an unequal split worth `value` whose smaller part is over `from`, and says how
@@ -219,8 +224,7 @@ impl Sparse {
             (1..balance.len()).filter(|&i| i < self.bound || may_alternate && i > self.bound);
         let heaps = balance[0];
         let best = usable.min_by_key(|&index| balance[index]);
-        let sparse =
-            best.filter(|&index| (heaps + balance[index]) / 2 < heaps / SEARCH_GAIN as i64);
+        let sparse = best.filter(|&index| (heaps + balance[index]) / 2 < heaps / LEAST_SPARSITY);
 
         self.space = sparse.map_or(Space::NONE, |index| Space {
             mask: index % self.bound,
