@@ -81,7 +81,9 @@ impl Engines {
             let value = match self.route(&region) {
                 Route::Domineering(board) => self.domineering.value(&board, worker),
                 Route::Cram(board) => Value::nimber(self.cram.grundy(&board, worker)),
-                Route::General => self.general.value(&region, worker),
+                Route::General => (region.downcast::<Cram>())
+                    .and_then(|board| self.cram.strip_value(board))
+                    .map_or_else(|| self.general.value(&region, worker), Value::nimber),
             };
             self.values.lock().insert(region, value);
             value

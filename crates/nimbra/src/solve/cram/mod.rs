@@ -157,7 +157,8 @@ impl CramSearch {
         })
     }
 
-    fn strip_value(&self, region: &Board) -> Option<u32> {
+    /// The value of a connected `region` of any size, if a theorem gives it.
+    pub(super) fn strip_value(&self, region: &Board) -> Option<u32> {
         self.theorems.strips.then(|| strips::value(region))?
     }
 

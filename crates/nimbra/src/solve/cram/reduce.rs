@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::shape::Shape;
 use super::word::Word;
 
-/// Which theorems the search may use.
+/// Which theorems the search may use. The first three name methods of [`Shape`].
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solve) struct Theorems {
     pub(super) leaves: bool,

@@ -9,18 +9,22 @@ use crate::{Board, Square};
 const PREPERIOD: usize = 53;
 const PERIOD: usize = 34;
 
-/// The value of a connected `region`, if it is a path or a rectangle two squares wide.
+/// The value of a connected `region`, if it is a path or one of the easy rectangles.
 pub(super) fn value(region: &Board) -> Option<u32> {
-    ladder_value(region).or_else(|| path_value(region))
+    rectangle_value(region).or_else(|| path_value(region))
 }
 
-/// 2xN has the value N mod 2. For even N the second player mirrors. For odd N, by induction,
-/// a move across the strip leaves 0; a move along it does not leave 1, since the domino
+/// Even by even is 0, since the second player mirrors. 2xN is 1 for odd N, by induction: a
+/// move across the strip leaves 0, and a move along it does not leave 1, since the domino
 /// beside it does.
-fn ladder_value(region: &Board) -> Option<u32> {
+fn rectangle_value(region: &Board) -> Option<u32> {
     let (rows, columns) = (region.rows(), region.columns());
-    let is_ladder = rows.min(columns) == 2 && region.count(Square::Free) == rows * columns;
-    is_ladder.then_some((rows.max(columns) % 2) as u32)
+    let value = match (rows % 2, columns % 2) {
+        (0, 0) => 0,
+        _ if rows == 2 || columns == 2 => 1,
+        _ => return None,
+    };
+    (region.count(Square::Free) == rows * columns).then_some(value)
 }
 
 /// However it bends, a path is a heap of the octal game 0.07.

@@ -113,8 +113,7 @@ fn check_against_plain_recursion(boards: impl Iterator<Item = Board>) {
     }
 }
 
-#[test]
-fn each_theorem_holds_on_every_region_in_a_small_box() {
+fn regions_in_small_boxes() -> Vec<Board> {
     let square = |bit: usize| [Square::Blocked, Square::Free][bit % 2];
     let mut regions = HashSet::new();
     for (rows, columns) in [(4, 4), (3, 5), (2, 7)] {
@@ -129,8 +128,41 @@ fn each_theorem_holds_on_every_region_in_a_small_box() {
         }
     }
     let mut regions = Vec::from_iter(regions);
+    regions.retain(|region| region.count(Square::Free) > 1);
     regions.sort_by_cached_key(Board::to_string);
-    check_against_plain_recursion(regions.into_iter());
+    regions
+}
+
+#[test]
+fn each_theorem_holds_on_every_region_in_a_small_box() {
+    check_against_plain_recursion(regions_in_small_boxes().into_iter());
+}
+
+#[test]
+fn regions_that_share_a_graph_key_share_a_value() {
+    let (mut plain, mut graphs) = (Plain::default(), graph::Graphs::new());
+    let (regions, mut values) = (regions_in_small_boxes(), HashMap::new());
+    for region in &regions {
+        let grid = Grid::<u64>::of(region).unwrap();
+        let key = graphs
+            .key::<_, 2>(Shape::new(grid.read(region)), &grid)
+            .unwrap();
+        let value = plain.grundy(region);
+        assert_eq!(
+            *values.entry((key.board, key.tag)).or_insert(value),
+            value,
+            "{region}"
+        );
+    }
+    assert!(values.len() < regions.len() * 3 / 4);
+}
+
+#[test]
+fn rectangles_too_large_for_a_word_are_valued_by_theorem() {
+    for (rows, columns, value) in [(1, 100_000, 3_u32), (2, 1001, 1), (100, 100, 0)] {
+        let game = crate::Position::new(Cram, Board::new(rows, columns)).into();
+        assert_eq!(crate::Solver::new().value(&game), Value::nimber(value));
+    }
 }
 
 #[test]

@@ -184,16 +184,34 @@ impl Rules {
         }
     }
 
-    /// Small positions go first, and in Domineering those where the player to move will be
-    /// the last to run out of moves.
+    /// Mostly, small positions go first. The weights were fitted to node counts.
     #[inline(always)]
     fn rank(&self, State { shape, turn, .. }: State) -> i32 {
-        let [along, across] = shape.dominoes(&self.grid);
         let count = |set: u64| set.len() as i32;
+        let [along, across] = shape.dominoes(&self.grid);
+        let (along, across) = ((along, 1), (across, self.grid.stride()));
+        // One player's moves, those that the other cannot spoil, the runs that they lie in,
+        // and the squares that the other cannot cover.
+        let weigh = |(own, step): (u64, u32), (theirs, their_step): (u64, u32), by: [i32; 4]| {
+            let private = shape.squares & !(theirs | theirs << their_step);
+            let sets = [
+                own,
+                private & private >> step,
+                own & !(own << step),
+                private,
+            ];
+            (0..4).map(|at| by[at] * count(sets[at])).sum::<i32>()
+        };
+        let both = |mover, other| {
+            weigh(mover, other, [35, 15, -19, 7]) + weigh(other, mover, [29, -33, 23, 10])
+        };
         match turn {
-            Turn::Along => 2 * count(across) - count(along),
-            Turn::Across => 2 * count(along) - count(across),
-            Turn::Cram | Turn::CramAndStar => count(along) + count(across) + count(shape.marks),
+            Turn::Along => both(along, across),
+            Turn::Across => both(across, along),
+            Turn::Cram | Turn::CramAndStar => {
+                2 * (count(along.0) + count(across.0) + count(shape.squares))
+                    + 5 * count(shape.marks)
+            }
         }
     }
 

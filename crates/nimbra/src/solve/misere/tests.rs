@@ -134,7 +134,8 @@ fn sums_agree_with_the_definition() {
 
 #[test]
 fn the_winning_move_is_the_same_for_any_threads_and_table() {
-    for game in [domineering(Board::new(5, 5)), cram(Board::new(4, 6))] {
+    let sum = domineering(Board::new(3, 4)) + cram(Board::new(3, 4));
+    for game in [domineering(Board::new(5, 5)), cram(Board::new(4, 6)), sum] {
         let [one, three] = [solver(1, None, true), solver(3, Some(1 << 18), true)];
         assert_eq!(
             one.solve_misere(&game, Player::Left),
