@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
+use nimbra_core::Budget;
 use smallvec::{SmallVec, smallvec};
 
 /// What a square holds.
@@ -103,6 +104,16 @@ impl Board {
     pub(super) fn at_corner(mut self, corner: (usize, usize)) -> Board {
         self.corner = corner;
         self
+    }
+
+    /// A copy on which to make a move. The copies of a large board soon add up, so each asks
+    /// the budget.
+    pub(crate) fn before_move(&self) -> Board {
+        match self.squares.len() {
+            ..4096 => Budget::poll(),
+            _ => Budget::check(),
+        }
+        self.clone()
     }
 
     /// The squares, row by row.

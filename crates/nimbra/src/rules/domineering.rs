@@ -1,6 +1,6 @@
 //! Domineering: Left places vertical dominoes, and Right horizontal ones.
 
-use nimbra_core::Player;
+use nimbra_core::{Player, Value};
 
 use super::dominoes::{self, HORIZONTAL, VERTICAL};
 use super::{Key, Ruleset};
@@ -39,6 +39,14 @@ impl Ruleset for Domineering {
 
     fn key(&self, board: &Board) -> Key<Board> {
         Key::new(board.least_image(Symmetries::QuarterTurnNegates))
+    }
+
+    /// Only one player can move in a straight line, which is worth the dominoes that fit.
+    fn known_value(&self, region: &Board) -> Option<Value> {
+        let (rows, columns) = (region.rows() as i64, region.columns() as i64);
+        let is_line =
+            rows.min(columns) == 1 && region.count(Square::Free) == region.squares().len();
+        is_line.then(|| Value::from(rows / 2 - columns / 2))
     }
 
     fn size(&self, board: &Board) -> usize {

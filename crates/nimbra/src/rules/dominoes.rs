@@ -1,7 +1,5 @@
 //! What Domineering and Cram share: placing dominoes on free squares.
 
-use nimbra_core::Budget;
-
 use crate::{Board, Square};
 
 /// The step from a vertical domino's first square to its second.
@@ -19,8 +17,7 @@ pub(super) fn placements(
         .map(move |(row, column)| ((row, column), (row + down, column + right)))
         .filter(move |&(first, second)| is_free(first) && is_free(second))
         .map(|(first, second)| {
-            Budget::poll();
-            let mut option = board.clone();
+            let mut option = board.before_move();
             option[first] = Square::Blocked;
             option[second] = Square::Blocked;
             option

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 use std::sync::Arc;
 
-use nimbra_core::Player;
+use nimbra_core::{Player, Value};
 
 use super::{Key, Ruleset};
 use crate::Board;
@@ -90,6 +90,12 @@ impl Position {
         key
     }
 
+    /// See [`Ruleset::known_value`].
+    pub(crate) fn known_value(&self) -> Option<Value> {
+        let value = self.inner.known_value()?;
+        Some(if self.negated { -value } else { value })
+    }
+
     /// See [`Ruleset::size`].
     pub(crate) fn size(&self) -> usize {
         self.inner.size()
@@ -154,6 +160,7 @@ trait AnyPosition: Any + Send + Sync {
     fn write(&self) -> String;
     fn is_impartial(&self) -> bool;
     fn size(&self) -> usize;
+    fn known_value(&self) -> Option<Value>;
     fn position(&self) -> &dyn Any;
     fn moves(&self, player: Player, negated: bool) -> Vec<Position>;
     fn regions(&self, negated: bool) -> Vec<Position>;
@@ -197,6 +204,10 @@ impl<R: Ruleset> AnyPosition for Bound<R> {
 
     fn size(&self) -> usize {
         self.ruleset.size(&self.position)
+    }
+
+    fn known_value(&self) -> Option<Value> {
+        self.ruleset.known_value(&self.position)
     }
 
     fn position(&self) -> &dyn Any {

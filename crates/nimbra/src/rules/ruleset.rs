@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use nimbra_core::Player;
+use nimbra_core::{Player, Value};
 
 /// The rules of a short game.
 ///
@@ -47,6 +47,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// One position for all that a symmetry of the rules maps to each other.
     fn key(&self, position: &Self::Position) -> Key<Self::Position> {
         Key::Same(position.clone())
+    }
+
+    /// The value of a region in normal play, where a theorem gives it without search.
+    fn known_value(&self, _region: &Self::Position) -> Option<Value> {
+        None
     }
 
     /// A rough measure of the work in a position, such as its number of free squares. It

@@ -76,7 +76,8 @@ impl Engines {
     fn region_value(&self, key: &Position, worker: &mut Worker) -> Value {
         worker.count(1);
         let region = key.unsigned();
-        let known = self.values.lock().get(&region).copied();
+        let known =
+            (self.known_value(&region)).or_else(|| self.values.lock().get(&region).copied());
         let value = known.unwrap_or_else(|| {
             let value = match self.route(&region) {
                 Route::Domineering(board) => self.domineering.value(&board, worker),
@@ -128,9 +129,13 @@ impl Engines {
         }
     }
 
+    fn known_value(&self, region: &Position) -> Option<Value> {
+        self.pruning.then(|| region.known_value())?
+    }
+
     /// Whether a region is cheaper to value than to search.
     pub(super) fn is_easy(&self, region: &Position) -> bool {
-        region.size() <= SMALL
+        region.size() <= SMALL || self.known_value(region).is_some()
     }
 
     /// Puts a large Domineering `region` below `board`, if there is room in one word.

@@ -9,6 +9,8 @@ mod general;
 mod journal;
 mod misere;
 mod pages;
+#[cfg(test)]
+mod plain;
 mod proof;
 mod settings;
 mod solver;

@@ -68,8 +68,15 @@ pub(super) fn value_by_proof<P: Prover>(
         let matters = |option: &&P::Option| !prover.wins(option, negative, opponent, worker);
         if let Some(skipped) = unchosen[side][cleared[side]..].iter().position(matters) {
             cleared[side] += skipped;
-            let option = unchosen[side].remove(cleared[side]);
-            chosen.add(player, prover.value(option, worker));
+            if value.as_number().is_some_and(|x| x.exponent() <= 1) {
+                // Any game below a Left option is a gift horse too, so H itself may stand in
+                // for the option. That finds a position that is a simple number with no option
+                // valued, and for any other shows which options are worth valuing first.
+                chosen.add(player, value);
+            } else {
+                let option = unchosen[side].remove(cleared[side]);
+                chosen.add(player, prover.value(option, worker));
+            }
             value = chosen.value();
             cleared[if chosen.is_mirrored { side } else { 1 - side }] = 0;
         } else {

@@ -35,7 +35,7 @@ level! { has_bit_counts, with_bit_counts, false, "popcnt", "lzcnt", "bmi1", "bmi
 #[cfg(target_arch = "x86_64")]
 level! {
     has_vectors, with_vectors, true, "popcnt", "lzcnt", "bmi1", "bmi2", "gfni", "avx512f",
-    "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512vpopcntdq"
+    "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512vpopcntdq", "avx512vbmi2"
 }
 
 impl Cpu {

@@ -89,8 +89,14 @@ operators! { Wide:
     BitAnd<Wide> bitand |a, b| Wide { low: a.low & b.low, high: a.high & b.high };
     BitOr<Wide> bitor |a, b| Wide { low: a.low | b.low, high: a.high | b.high };
     BitXor<Wide> bitxor |a, b| Wide { low: a.low ^ b.low, high: a.high ^ b.high };
-    Shl<u32> shl |a, b| Wide { low: a.low << b, high: a.high << b | a.low >> (64 - b) };
-    Shr<u32> shr |a, b| Wide { low: a.low >> b | a.high << (64 - b), high: a.high >> b };
+    Shl<u32> shl |a, b| Wide {
+        low: a.low << b,
+        high: Narrow(vector!(_mm512_shldv_epi64(a.high.0, a.low.0, Narrow::splat(b.into()).0))),
+    };
+    Shr<u32> shr |a, b| Wide {
+        low: Narrow(vector!(_mm512_shrdv_epi64(a.low.0, a.high.0, Narrow::splat(b.into()).0))),
+        high: a.high >> b,
+    };
 }
 
 impl Not for Narrow {

@@ -38,15 +38,6 @@ impl UnusualValues {
 }
 
 impl<const N: usize> Place<N> {
-    pub(super) const NONE: Self = Place {
-        key: Key {
-            board: [0; N],
-            tag: 0,
-        },
-        hash: 0,
-        level: 0,
-    };
-
     #[inline(always)]
     pub(super) fn of<W: Word>(
         (shape, stride): (W, u32),

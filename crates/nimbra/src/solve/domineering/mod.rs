@@ -4,6 +4,7 @@ mod appraisal;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod axes;
+mod detach;
 mod expand;
 mod known;
 mod lanes;
@@ -13,6 +14,8 @@ mod scramble;
 mod search;
 mod shape;
 mod stake;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use hashbrown::HashMap;
@@ -50,6 +53,17 @@ struct Theorems {
     regions: bool,
     /// See [`proof`](super::proof).
     gift_horses: bool,
+}
+
+impl Theorems {
+    fn all(on: bool) -> Theorems {
+        Theorems {
+            bounds: on,
+            dominance: on,
+            regions: on,
+            gift_horses: on,
+        }
+    }
 }
 
 /// What is remembered about the boards that one kind of word holds.
@@ -90,12 +104,7 @@ macro_rules! with_search {
 impl DomineeringSearch {
     pub(super) fn new(settings: &Settings) -> DomineeringSearch {
         DomineeringSearch {
-            theorems: Theorems {
-                bounds: settings.pruning,
-                dominance: settings.pruning,
-                regions: settings.pruning,
-                gift_horses: settings.pruning,
-            },
+            theorems: Theorems::all(settings.pruning),
             cpu: Cpu::fastest(),
             narrow: Memory::new(settings),
             wide: Memory::new(settings),

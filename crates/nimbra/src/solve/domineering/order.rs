@@ -1,67 +1,91 @@
 //! Which moves to try first.
+//!
+//! A move's promise is a weighted count of patterns on the board that it leaves. The weights
+//! only steer the search. They were fitted, as a softmax over the moves of sampled positions,
+//! to favour the move whose proof takes fewest nodes.
 
+use nimbra_core::{Value, raw};
+
+use super::appraisal::Leads;
 use super::axes::{Axes, Heading};
 use super::lanes::{Boards, Counts};
-use super::packing::{Lead, Packing};
 
-pub(super) const FEATURES: usize = 19;
+const PATTERNS: usize = 16;
 
-pub(super) const WEIGHTS: [[i64; FEATURES]; 2] = [
-    [0, 0, 2, 100, -100, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0],
+/// The weights of the patterns of the player who has moved, then of her opponent's.
+const WEIGHTS: [[i64; PATTERNS]; 2] = [
+    [50, 18, -17, 13, 20, 5, 12, -2, 8, -12, 2, 5, -2, 5, 9, 0],
     [
-        0, 0, -2, -100, 100, 0, 0, 0, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0, 0,
+        -31, -10, -33, -2, 3, -4, 12, -10, -4, 5, -8, -8, 2, -7, -13, 9,
     ],
 ];
-pub(super) const P: [i64; 16] = [10, 0, 6, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-#[inline(always)]
-pub(super) fn p(i: usize) -> i64 {
-    P[i]
-}
+/// The weights of her leads moving first, moving second and in the mean, then of his.
+const LEAD_WEIGHTS: [i32; 6] = [-5, 9, 4, -8, 6, 0];
+/// The promise of a move in a value of temperature 0, and what each twelfth of a move adds.
+const IN_VALUE: (i32, i32) = (45, 9);
 
-/// Things to count on a board, for one player.
+/// The places of each pattern, for one player. Her `real` moves are a largest set that do not
+/// overlap, and a `thrifty` move costs her just one of them.
 #[inline(always)]
-pub(super) fn features<B: Boards>(
-    free: B,
-    axes: Axes,
-    packing: &Packing<B::Counts>,
-    lead: &Lead<B::Counts>,
-) -> [B::Counts; FEATURES] {
+fn patterns<B: Boards>(free: B, axes: Axes) -> [B; PATTERNS] {
     let (own, other) = (Heading::<false>(axes.own), Heading::<false>(axes.other));
     let moves = own.within(free);
-    let protected = free & !other.beside(free);
-    let blocks = other.within(moves);
+    let real = own.tile(moves);
+    let thrifty = real | own.tile_back(moves);
     let (before, after) = (other.on(free, 1), other.back(free, 1));
-    let walled = (moves & !own.meeting(before)) | (moves & !own.meeting(after));
-    let [paired, lone, protective, heavy, light] = packing.claims;
+    let protected = free & !(before | after);
+    let safe = own.within(protected);
+    let blocks = other.within(moves);
+    let walled = moves & !(own.meeting(before) & own.meeting(after));
+    let protective = walled & other.squares(blocks);
+    let triples = own.within(moves);
     [
-        lead.first,
-        lead.second,
-        lead.mean,
-        packing.safe,
-        packing.real,
-        paired,
-        lone,
+        real,
+        safe & !own.on(safe, 1),
+        moves,
+        triples,
+        protected & own.beside(free),
+        moves & own.meeting(protected),
+        blocks,
+        own.within(blocks),
         protective,
-        heavy,
-        light,
-        moves.count(),
-        own.within(moves).count(),
-        (protected & own.beside(free)).count(),
-        (moves & own.meeting(protected)).count(),
-        blocks.count(),
-        own.within(blocks).count(),
-        (walled & other.squares(blocks)).count(),
-        walled.count(),
-        (moves & !own.beside(moves)).count(),
+        walled,
+        moves & !own.beside(moves),
+        thrifty,
+        other.within(thrifty),
+        protective & thrifty,
+        safe & thrifty,
+        free & own.beside(free) & !(before & after),
     ]
 }
 
-/// How promising the boards are for the player who has just moved (`side` 0) or against her.
+/// How good the boards look for the player who has just moved, and whose axes are the first.
 #[inline(always)]
-pub(super) fn promise<C: Counts>(side: usize, features: &[C; FEATURES]) -> C {
-    let mut total = C::splat(0);
-    for (&feature, &weight) in features.iter().zip(&WEIGHTS[side]) {
-        total = total + feature * weight;
+pub(super) fn promise<B: Boards>(free: B, axes: [Axes; 2]) -> B::Counts {
+    let mut total = B::Counts::splat(0);
+    for side in 0..2 {
+        for (pattern, &weight) in patterns(free, axes[side]).into_iter().zip(&WEIGHTS[side]) {
+            total = total + pattern.count() * weight;
+        }
     }
     total
+}
+
+/// What the bounds add to the promise of the move in `lane`.
+#[inline(always)]
+pub(super) fn from_leads(mover: &Leads, opponent: &Leads, lane: usize) -> i32 {
+    let leads = [mover, opponent].map(|it| [it.first[lane], it.second[lane], it.mean[lane]]);
+    (leads.as_flattened().iter().zip(LEAD_WEIGHTS))
+        .map(|(lead, weight)| lead * weight)
+        .sum()
+}
+
+/// What a move in `value` adds to the promise of the unchanged board.
+#[inline(always)]
+pub(super) fn in_value(value: Value) -> i32 {
+    let twelfths = match raw::summary(value) {
+        Some(summary) if !value.is_number() => (summary.temperature_ceil.min(1 << 24) * 12) >> 16,
+        _ => -12,
+    };
+    IN_VALUE.0 + IN_VALUE.1 * twelfths
 }

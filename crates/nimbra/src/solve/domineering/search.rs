@@ -2,11 +2,11 @@
 
 use nimbra_core::{Player, Value, descend};
 
-use super::appraisal::Appraiser;
+use super::appraisal::{Appraiser, Batch};
+use super::expand::Move;
 use super::known::Place;
 use super::lanes::{Batched, LANES};
-use super::order::p;
-use super::stake::Stakes;
+use super::stake::Stake;
 use super::{Memory, Theorems, shape};
 use crate::solve::cram::{Cpu, Grid};
 use crate::solve::crew::Worker;
@@ -24,18 +24,6 @@ pub(super) struct Node<W, const N: usize> {
     pub(super) place: Place<N>,
 }
 
-impl<W, const N: usize> Node<W, N> {
-    #[inline(always)]
-    pub(super) fn unplaced(board: W, value: Value, promise: i32) -> Self {
-        Node {
-            board,
-            value,
-            promise,
-            place: Place::NONE,
-        }
-    }
-}
-
 /// One thread's search on boards of one size, in words of `N` limbs.
 /// Left plays from row to row of the grid, however the user's board was turned.
 pub(super) struct Search<'a, W, const N: usize> {
@@ -49,8 +37,8 @@ pub(super) struct Search<'a, W, const N: usize> {
     pub(super) table: View<'a, N>,
     /// The options still open at each level of the recursion.
     pub(super) open: Vec<Node<W, N>>,
-    /// Scratch space for the boards after each move.
-    pub(super) boards: Vec<W>,
+    /// The moves at each level of the recursion.
+    pub(super) moves: Vec<Move>,
 }
 
 impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
@@ -64,7 +52,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             memory,
             table: memory.table.view(),
             open: Vec::new(),
-            boards: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
@@ -76,17 +64,17 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
         mover: Player,
         worker: &mut Worker,
     ) -> bool {
-        let mut node = Node::unplaced(shape::live(&self.grid, board), value, 0);
-        let appraisal = self
-            .appraiser
-            .appraise(&[board; LANES], 1, mover.opponent());
-        let (lost, won) = Stakes::of(value, mover.opponent()).settle(&appraisal, self.trusted);
-        if (lost | won) & 1 == 1 {
+        let batch = Batch::of([board]);
+        let [own, theirs] = self.appraiser.both_leads(&batch, mover);
+        let won = Stake::of(value, mover).won_moving_first(&own);
+        let lost = Stake::of(value, mover.opponent()).won_moving_second(&theirs);
+        if (won | lost) & self.trusted & 1 == 1 {
             worker.count(1);
             return won & 1 == 1;
         }
-        self.detach_small_regions_at(&mut node, board, worker);
-        let node = self.node(node.board, node.value, mover, 0);
+        let mut position = (shape::live(&self.grid, board), value);
+        self.detach_small_regions_at(&mut position, board, worker);
+        let node = self.node(position.0, position.1, mover, 0);
         self.visit(&node, mover, worker)
     }
 
@@ -111,14 +99,15 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
     }
 
     fn visit(&mut self, node: &Node<W, N>, mover: Player, worker: &mut Worker) -> bool {
-        let base = self.open.len();
+        let (open, moves) = (self.open.len(), self.moves.len());
         loop {
             worker.count(1);
             if let Some(wins) = self.known(node, mover) {
                 return wins;
             }
             let wins = worker.attempt(node.place.id(), |worker| self.search(node, mover, worker));
-            self.open.truncate(base);
+            self.open.truncate(open);
+            self.moves.truncate(moves);
             if let Some(wins) = wins {
                 return wins;
             }
@@ -126,62 +115,60 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
     }
 
     fn search(&mut self, node: &Node<W, N>, mover: Player, worker: &mut Worker) -> bool {
-        let (base, start) = (self.open.len(), worker.nodes());
-        let wins = self.cpu.run(
-            #[inline(always)]
-            |_| self.finds_win(node, mover, worker),
-        ) || descend(|| self.any_open_option_wins(base, mover, worker));
+        let start = worker.nodes();
+        let wins = descend(|| self.any_option_wins(node, mover, worker));
         let nodes = worker.nodes() - start;
         node.place.store(&mut self.table, wins, nodes);
         worker.record(nodes, || self.fact(node, mover, wins, nodes));
         wins
     }
 
-    fn any_open_option_wins(&mut self, base: usize, mover: Player, worker: &mut Worker) -> bool {
-        let end = self.open.len();
-        let mut index = base;
-        while let Some(&option) = self.open.get(index) {
-            if (base + 1..end).contains(&index) && worker.is_busy(option.place.id()) {
-                self.open.push(option);
-            } else if !self.visit(&option, mover.opponent(), worker) {
+    fn any_option_wins(&mut self, node: &Node<W, N>, mover: Player, worker: &mut Worker) -> bool {
+        let (base, first) = (self.open.len(), self.moves.len());
+        Self::at_speed(
+            self.cpu,
+            #[inline(always)]
+            || self.rank_moves(node, mover),
+        );
+        let mut put_off = Vec::new();
+        let mut is_eldest = true;
+        for start in (first..self.moves.len()).step_by(LANES) {
+            if Self::at_speed(
+                self.cpu,
+                #[inline(always)]
+                || self.finds_win(node, start, start == first, mover, worker),
+            ) {
                 return true;
             }
-            index += 1;
-        }
-        false
-    }
-
-    /// Adds to the value any small region that the move from `before` has broken off.
-    #[inline(always)]
-    pub(super) fn detach_small_regions(
-        &mut self,
-        node: &mut Node<W, N>,
-        before: W,
-        worker: &mut Worker,
-    ) {
-        let grid = &self.grid;
-        if shape::euler_number(grid, node.board) > shape::euler_number(grid, before)
-            || node.board.len() <= p(2) as u32
-        {
-            self.detach_small_regions_at(node, grid.around(before ^ node.board), worker);
-        }
-    }
-
-    /// Adds to the value the small regions that hold any of `seeds`.
-    #[inline(always)]
-    fn detach_small_regions_at(&mut self, node: &mut Node<W, N>, seeds: W, worker: &mut Worker) {
-        let mut seeds = seeds & node.board;
-        while self.theorems.regions && !seeds.is_empty() {
-            let region = shape::region_at(&self.grid, seeds.lowest(), node.board);
-            seeds = seeds & !region;
-            if region.len() <= p(2).max(p(6)) as u32 {
-                let value = self.region_value(region, worker);
-                if region.len() <= p(2) as u32 || value.is_number() {
-                    node.board = node.board ^ region;
-                    node.value += value;
+            while let Some(option) = self.take_most_promising(base) {
+                if !std::mem::take(&mut is_eldest) && worker.is_busy(option.place.id()) {
+                    put_off.push(option);
+                } else if !self.visit(&option, mover.opponent(), worker) {
+                    return true;
                 }
             }
         }
+        put_off
+            .iter()
+            .any(|option| !self.visit(option, mover.opponent(), worker))
+    }
+
+    /// Boards in the widest word are too rare to be worth a copy of the code for each processor.
+    #[inline(always)]
+    fn at_speed<T>(cpu: Cpu, work: impl FnOnce() -> T) -> T {
+        if const { N <= 2 } {
+            cpu.run(
+                #[inline(always)]
+                |_| work(),
+            )
+        } else {
+            work()
+        }
+    }
+
+    fn take_most_promising(&mut self, base: usize) -> Option<Node<W, N>> {
+        let best = (base..self.open.len()).min_by_key(|&index| -self.open[index].promise)?;
+        Some(self.open.remove(best))
     }
 
     #[cold]

@@ -2,7 +2,7 @@
 
 use nimbra_core::{Dyadic, Player, Value, raw};
 
-use super::appraisal::{Appraisal, Leads};
+use super::appraisal::Leads;
 use super::lanes::LANES;
 use super::scramble::TWELFTHS;
 
@@ -76,12 +76,6 @@ impl Stake {
     pub(super) fn won_moving_second(self, lead: &Leads) -> u32 {
         at_least(&lead.second, self.moving_second)
     }
-
-    /// A guess at what the value is worth to her when the opponent is to move, in twelfths.
-    #[inline(always)]
-    pub(super) fn worth(self) -> (i64, i64) {
-        (-self.mean, -self.moving_second * TWELFTHS)
-    }
 }
 
 /// A bit for each lane that holds `least` or more.
@@ -91,35 +85,4 @@ fn at_least(counts: &[i32; LANES], least: i64) -> u32 {
     (0..LANES).fold(0, |lanes, lane| {
         lanes | u32::from(counts[lane] >= least) << lane
     })
-}
-
-/// What a value asks of the player who has just moved, and of her opponent.
-pub(super) struct Stakes {
-    mover: Stake,
-    pub(super) opponent: Stake,
-}
-
-impl Stakes {
-    #[inline(always)]
-    pub(super) fn of(value: Value, mover: Player) -> Stakes {
-        Stakes {
-            mover: Stake::of(value, mover),
-            opponent: Stake::of(value, mover.opponent()),
-        }
-    }
-
-    /// The `trusted` lanes in which the move wins, and those in which it loses.
-    #[inline(always)]
-    pub(super) fn settle(&self, appraisal: &Appraisal, trusted: u32) -> (u32, u32) {
-        (
-            self.mover.won_moving_second(&appraisal.mover) & trusted,
-            self.opponent.won_moving_first(&appraisal.opponent) & trusted,
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn promise(&self) -> i32 {
-        let (mean, stop) = self.mover.worth();
-        ((mean * super::order::p(0) + stop * super::order::p(1)).clamp(-FAR, FAR)) as i32
-    }
 }

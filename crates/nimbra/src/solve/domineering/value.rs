@@ -2,12 +2,16 @@
 
 use nimbra_core::{Player, Value, descend};
 
+use super::appraisal::Batch;
 use super::lanes::{Batched, LANES};
-use super::order::p;
+use super::order;
 use super::search::Search;
 use super::shape;
 use crate::solve::crew::Worker;
 use crate::solve::proof::{Options, Prover, value_by_all_options, value_by_proof};
+
+/// A region of up to this many squares is valued from all its options.
+const ALL_OPTIONS: u32 = 10;
 
 impl<W: Batched, const N: usize> Prover for Search<'_, W, N> {
     type Option = W;
@@ -52,7 +56,7 @@ impl<W: Batched, const N: usize> Search<'_, W, N> {
     }
 
     fn new_region_value(&mut self, region: W, is_mirrored: bool, worker: &mut Worker) -> Value {
-        let is_small = region.len() <= p(3) as u32 || !self.theorems.gift_horses;
+        let is_small = region.len() <= ALL_OPTIONS || !self.theorems.gift_horses;
         let options = |player| match is_small {
             true => self.options(region, player),
             false => self.sorted_options(region, player),
@@ -68,32 +72,28 @@ impl<W: Batched, const N: usize> Search<'_, W, N> {
     }
 
     fn options(&self, board: W, mover: Player) -> Vec<W> {
-        let mut boards = Vec::with_capacity(16);
-        self.list_moves(board, mover, &mut boards);
-        boards
+        let dominoes = self.dominoes(board, mover).members();
+        dominoes
+            .map(|first| self.played(board, first, mover))
+            .collect()
     }
 
     /// The boards that `mover` can leave, the most promising first, and no two mirror images.
     pub(super) fn sorted_options(&self, board: W, mover: Player) -> Vec<W> {
-        let mut boards = self.options(board, mover);
-        let count = boards.len();
-        boards.extend([board; LANES]);
-        let mut ranked = Vec::with_capacity(count);
-        self.cpu.run(
-            #[inline(always)]
-            |_| {
-                for start in (0..count).step_by(LANES) {
-                    let promise = self
-                        .appraiser
-                        .appraise(&boards[start..], LANES.min(count - start), mover)
-                        .promise;
-                    for (lane, &board) in boards[start..count].iter().take(LANES).enumerate() {
-                        let key = shape::key(&self.grid, shape::live(&self.grid, board));
-                        ranked.push((key, -promise[lane], board));
-                    }
-                }
-            },
-        );
+        let mut ranked = Vec::new();
+        for boards in self.options(board, mover).chunks(LANES) {
+            let batch = Batch::of(boards.iter().copied());
+            let promise = self.appraiser.promise(&batch, mover);
+            let [own, theirs] = self.appraiser.both_leads(&batch, mover);
+            for (lane, &board) in boards.iter().enumerate() {
+                let key = shape::key(&self.grid, shape::live(&self.grid, board));
+                ranked.push((
+                    key,
+                    -promise[lane] - order::from_leads(&own, &theirs, lane),
+                    board,
+                ));
+            }
+        }
         ranked.sort_unstable();
         ranked.dedup_by_key(|&mut (key, ..)| key);
         ranked.sort_by_key(|&(_, rank, _)| rank);

@@ -155,10 +155,11 @@ impl Search<'_> {
         sum.sort_unstable_by_key(|&id| (std::cmp::Reverse(self.regions.get(id).size), id));
         let mut large = Sum::new();
         for id in sum {
-            let negative = self.regions.negative(id);
+            let (region, negative) = (self.regions.get(id), self.regions.negative(id));
+            let is_easy = region.size <= SMALL || region.is_known;
             if self.pruning && large.last() == Some(&negative) {
                 large.pop();
-            } else if self.regions.get(id).size <= SMALL || large.len() == MOST_REGIONS {
+            } else if is_easy || large.len() == MOST_REGIONS {
                 value += self.region_value(id, worker);
             } else {
                 large.push(id);

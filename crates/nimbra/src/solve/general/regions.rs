@@ -40,6 +40,8 @@ pub(super) struct Region {
     /// With no sign.
     pub(super) position: Position,
     pub(super) size: usize,
+    /// Whether the ruleset gave its value.
+    pub(super) is_known: bool,
     pub(super) value: OnceLock<Value>,
     /// How many moves Left has, less how many Right has.
     mobility: OnceLock<i64>,
@@ -77,10 +79,12 @@ impl Regions {
         let position = key.unsigned();
         let known = self.numbers.lock().get(&position).copied();
         let number = known.unwrap_or_else(|| {
+            let value = position.known_value();
             let region = Region {
+                is_known: value.is_some(),
                 size: position.size(),
                 position: position.clone(),
-                value: OnceLock::new(),
+                value: value.map_or_else(OnceLock::new, OnceLock::from),
                 mobility: OnceLock::new(),
                 options: Default::default(),
             };

@@ -1,0 +1,182 @@
+use super::appraisal::{Appraiser, Batch};
+use super::lanes::LANES;
+use super::scramble::TWELFTHS;
+use super::*;
+use crate::solve::cram::random_boards;
+use crate::solve::crew::Crew;
+use crate::solve::plain::{Plain, all_boards, assorted_values};
+use crate::{Dyadic, Position, Square};
+
+fn plain_value(plain: &mut Plain, board: &Board) -> Value {
+    plain.value(&Position::new(Domineering, board.clone()))
+}
+
+fn engine(theorems: Theorems) -> DomineeringSearch {
+    DomineeringSearch {
+        theorems,
+        ..DomineeringSearch::new(&Settings::default())
+    }
+}
+
+/// A search with no theorem, one with each theorem alone, and one with them all.
+fn variants() -> impl Iterator<Item = DomineeringSearch> {
+    [0, 1, 2, 4, 8, 15].into_iter().map(|on| {
+        engine(Theorems {
+            bounds: on & 1 != 0,
+            dominance: on & 2 != 0,
+            regions: on & 4 != 0,
+            gift_horses: on & 8 != 0,
+        })
+    })
+}
+
+fn value(engine: &DomineeringSearch, board: &Board) -> Value {
+    Crew::new(1).race(|worker| engine.value(board, worker))
+}
+
+/// Checks all that the leads claim against the exact value of a board.
+fn assert_leads_hold(board: &Board, exact: Value) {
+    let grid = Grid::<u128>::of(board).unwrap();
+    let appraiser = Appraiser::new(&grid, Cpu::fastest());
+    let (exact, _) = as_seen(&grid, exact, Player::Left);
+    for (player, worth) in [(Player::Left, exact), (Player::Right, -exact)] {
+        let leads = appraiser.leads(&Batch::of([grid.read(board)]), player, |_| false);
+        assert!(worth >= Value::from(leads.second[0]), "{board} {player}");
+        let moving_first = worth + Value::from(1 - leads.first[0]);
+        assert!(
+            moving_first.wins_moving_first(Player::Left),
+            "{board} {player}"
+        );
+        let twelfths = worth.mean() * Dyadic::from(TWELFTHS);
+        assert!(twelfths >= Dyadic::from(leads.mean[0]), "{board} {player}");
+    }
+}
+
+#[test]
+fn bounds_hold_on_every_small_board() {
+    for (rows, columns) in [(4, 4), (5, 3), (8, 2)] {
+        let mut plain = Plain::default();
+        for board in all_boards(rows, columns) {
+            assert_leads_hold(&board, plain_value(&mut plain, &board));
+        }
+    }
+}
+
+#[test]
+fn bounds_hold_on_random_boards() {
+    let unbounded = engine(Theorems {
+        bounds: false,
+        ..Theorems::all(true)
+    });
+    for (rows, columns, free) in [(5, 5, 19), (6, 4, 20), (6, 6, 22), (9, 3, 21), (9, 9, 34)] {
+        for board in random_boards(rows, columns, free).take(150) {
+            assert_leads_hold(&board, value(&unbounded, &board));
+        }
+    }
+}
+
+#[test]
+fn every_processor_and_word_appraises_alike() {
+    fn appraise<W: Batched>(
+        boards: &[Board],
+        cpu: Cpu,
+    ) -> impl PartialEq + std::fmt::Debug + use<W> {
+        let grid = Grid::<W>::of(&boards[0]).unwrap();
+        let appraiser = Appraiser::new(&grid, cpu);
+        let batch = Batch::of(boards.iter().map(|board| grid.read(board)));
+        Player::BOTH.map(|player| {
+            let leads = appraiser.leads(&batch, player, |_| false);
+            [
+                leads.first,
+                leads.second,
+                leads.mean,
+                appraiser.promise(&batch, player),
+            ]
+        })
+    }
+    for (rows, columns, free) in [(8, 7, 44), (21, 2, 38), (11, 10, 90), (32, 3, 80)] {
+        let boards: Vec<Board> = random_boards(rows, columns, free)
+            .take(40 * LANES)
+            .collect();
+        for (boards, cpu) in boards
+            .chunks(LANES)
+            .zip(Cpu::choices().collect::<Vec<_>>().repeat(40))
+        {
+            let expected = format!("{:?}", appraise::<U512>(boards, cpu));
+            assert_eq!(format!("{:?}", appraise::<u128>(boards, cpu)), expected);
+            if Grid::<u64>::holds(&boards[0]) {
+                assert_eq!(format!("{:?}", appraise::<u64>(boards, cpu)), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_theorem_keeps_values() {
+    let mut plain = Plain::default();
+    let engines: Vec<_> = variants().collect();
+    for (rows, columns, free) in [(4, 5, 16), (5, 5, 17), (7, 3, 17), (2, 10, 17)] {
+        for board in random_boards(rows, columns, free).take(20) {
+            let expected = plain_value(&mut plain, &board);
+            for engine in &engines {
+                assert_eq!(
+                    value(engine, &board),
+                    expected,
+                    "{board} {:?}",
+                    engine.theorems
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_theorem_keeps_winners_beside_any_value() {
+    let (mut plain, crew) = (Plain::default(), Crew::new(1));
+    let engines: Vec<_> = variants().collect();
+    for board in [(4, 5), (5, 5), (6, 3)]
+        .into_iter()
+        .flat_map(|(r, c)| random_boards(r, c, 15).take(12))
+    {
+        let exact = plain_value(&mut plain, &board);
+        for beside in assorted_values()
+            .into_iter()
+            .chain([-exact, -Value::from(exact.mean())])
+        {
+            for (engine, first) in engines
+                .iter()
+                .flat_map(|it| Player::BOTH.map(|first| (it, first)))
+            {
+                let wins = crew.race(|worker| engine.wins(&board, beside, first, worker));
+                let expected = (exact + beside).wins_moving_first(first);
+                assert_eq!(
+                    wins, expected,
+                    "{board} + {beside}, {first}, {:?}",
+                    engine.theorems
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_has_one_value_in_every_corner_of_every_word() {
+    let engine = engine(Theorems::all(true));
+    for board in random_boards(5, 5, 20).take(10) {
+        let expected = value(&engine, &board);
+        assert_eq!(value(&engine, &board.transposed()), -expected);
+        for (rows, columns) in [
+            (8_usize, 7_usize),
+            (5, 10),
+            (11, 10),
+            (10, 10),
+            (22, 21),
+            (5, 85),
+        ] {
+            let far_corner = Board::from_fn(rows, columns, |row, column| {
+                (board.get((rows - 1 - row, columns - 1 - column))).unwrap_or(Square::Blocked)
+            });
+            assert_eq!(value(&engine, &far_corner), expected, "{far_corner}");
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! The solver against the reference tables, and against itself under every setting.
+
+use std::time::Duration;
+
+use nimbra::{
+    Board, Budget, Game, Outcome, Player, Position, Ruleset, Settings, Solver, Stop, Term, Value,
+};
+use serde_json::Value as Json;
+
+fn table(name: &str) -> String {
+    let path = format!("{}/../../testdata/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn lines(name: &str) -> Vec<Json> {
+    let table = table(name);
+    table
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn text(json: &Json) -> &str {
+    json.as_str().unwrap()
+}
+
+fn game(expression: &str) -> Game {
+    expression.parse().unwrap()
+}
+
+fn solver(threads: usize, table_bytes: Option<usize>, pruning: bool) -> Solver {
+    let mut settings = Settings::default();
+    (settings.threads, settings.table_bytes, settings.pruning) = (threads, table_bytes, pruning);
+    Solver::with_settings(settings)
+}
+
+/// The outcome, after checking that each winning move leaves the opponent lost.
+fn outcome(solver: &Solver, game: &Game) -> Outcome {
+    let [left, right] = Player::BOTH.map(|first| {
+        let verdict = solver.solve(game, first);
+        assert_eq!(verdict.wins, verdict.winning_move.is_some());
+        if let Some(after) = verdict.winning_move {
+            let typed = self::game(&after.to_string());
+            assert!(
+                !solver.solve(&typed, first.opponent()).wins,
+                "{game} to {after}"
+            );
+        }
+        verdict.wins
+    });
+    Outcome::from_first_moves(left, right)
+}
+
+fn assert_value_is(solver: &Solver, board: &str, record: &Json) {
+    let value = solver.value(&game(&format!("domineering({board})")));
+    assert_eq!(value, text(&record["value"]).parse().unwrap(), "{board}");
+    assert_eq!(
+        value.temperature().to_string(),
+        text(&record["temperature"]),
+        "{board}"
+    );
+    assert_eq!(value.mean().to_string(), text(&record["mean"]), "{board}");
+    assert_eq!(
+        value.outcome().to_string(),
+        text(&record["outcome"]),
+        "{board}"
+    );
+}
+
+#[test]
+fn domineering_values_are_the_reference_values() {
+    let solver = Solver::new();
+    for record in lines("domineering-values.jsonl") {
+        assert_value_is(&solver, text(&record["grid"]), &record);
+    }
+    let published: Json = serde_json::from_str(&table("published.json")).unwrap();
+    for (size, record) in published["domineering_values"]["boards"]
+        .as_object()
+        .unwrap()
+    {
+        assert_value_is(&solver, size, record);
+    }
+}
+
+#[test]
+fn domineering_winners_are_the_reference_winners() {
+    let solver = Solver::new();
+    for record in [
+        lines("domineering-outcomes.jsonl"),
+        lines("domineering-values.jsonl"),
+    ]
+    .concat()
+    {
+        let game = game(&format!("domineering({})", text(&record["grid"])));
+        assert_eq!(
+            outcome(&solver, &game).to_string(),
+            text(&record["outcome"]),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn domineering_rectangles_have_their_published_winners() {
+    let published: Json = serde_json::from_str(&table("published.json")).unwrap();
+    let solver = Solver::new();
+    for (rows, letters) in published["domineering_outcomes"]["rows"]
+        .as_object()
+        .unwrap()
+    {
+        let rows: usize = rows.parse().unwrap();
+        for (columns, letter) in (1..).zip(text(letters).chars()) {
+            // Past these sizes, only the boards that a bound settles are quick.
+            if rows * columns <= 56
+                || [1, 3].contains(&rows)
+                || [5, 7, 9].contains(&rows) && columns % 2 == 0
+            {
+                let game = game(&format!("domineering({rows}x{columns})"));
+                assert_eq!(
+                    outcome(&solver, &game).to_string(),
+                    letter.to_string(),
+                    "{game}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn cram_is_won_just_when_its_grundy_value_is_not_zero() {
+    let solver = Solver::new();
+    for record in lines("cram.jsonl") {
+        let (grid, grundy) = (text(&record["grid"]), record["grundy"].as_u64().unwrap());
+        if grid.matches('.').count() <= 30 {
+            let game = game(&format!("cram({grid})"));
+            assert_eq!(
+                outcome(&solver, &game) == Outcome::Next,
+                grundy != 0,
+                "{game}"
+            );
+            assert_eq!(solver.value(&game), Value::nimber(grundy), "{game}");
+        }
+    }
+}
+
+/// Sums of the smaller reference boards of both rulesets and a plain value, with their values.
+fn mixed_sums() -> Vec<(Game, Value)> {
+    let small = |record: &Json| (10..=19).contains(&text(&record["grid"]).matches('.').count());
+    let domineering: Vec<Json> = lines("domineering-values.jsonl")
+        .into_iter()
+        .filter(small)
+        .collect();
+    let cram = lines("cram.jsonl")
+        .into_iter()
+        .filter(small)
+        .collect::<Vec<_>>();
+    let plain = ["0", "*2", "{1|-1}", "-1/2", "^", "{2|{0|-3}}"];
+    let sum = |((pair, cram), plain): ((&[Json], &Json), &&str)| {
+        let [a, b] = [0, 1].map(|index| (text(&pair[index]["grid"]), text(&pair[index]["value"])));
+        let (grid, grundy) = (text(&cram["grid"]), &cram["grundy"]);
+        let game = game(&format!(
+            "domineering({}) - domineering({}) + cram({grid}) + {plain}",
+            a.0, b.0
+        ));
+        let value = self::game(&format!("({}) - ({}) + *{grundy} + {plain}", a.1, b.1));
+        (game, Solver::new().value(&value))
+    };
+    (domineering
+        .windows(2)
+        .zip(cram.iter().cycle())
+        .zip(plain.iter().cycle()))
+    .map(sum)
+    .take(60)
+    .collect()
+}
+
+#[test]
+fn sums_of_different_rulesets_are_solved_alike_under_every_setting() {
+    let solvers = [
+        solver(1, None, true),
+        solver(3, Some(4096), true),
+        solver(1, None, false),
+    ];
+    for (game, value) in mixed_sums() {
+        for solver in &solvers {
+            assert_eq!(outcome(solver, &game), value.outcome(), "{game}");
+            assert_eq!(solver.value(&game), value, "{game}");
+        }
+        if let Some(after) = solvers[0].solve(&game, Player::Left).winning_move {
+            assert!(
+                game.moves(Player::Left).any(|option| option == after),
+                "{game} to {after}"
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_and_small_tables_change_neither_values_nor_moves() {
+    let answers = |solver: Solver| {
+        let moves = Player::BOTH.map(|first| solver.solve(&game("domineering(7x7) + *"), first));
+        (moves, solver.value(&game("domineering(5x6, 3x10)")))
+    };
+    let expected = answers(solver(1, None, true));
+    assert_eq!(answers(solver(4, None, true)), expected);
+    assert_eq!(answers(solver(2, Some(64 << 10), true)), expected);
+}
+
+/// A built-in ruleset under another name, so that it gets the general search.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Disguised<R>(R);
+
+impl<R: Ruleset<Position = Board>> Ruleset for Disguised<R> {
+    type Position = Board;
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn write(&self, board: &Board) -> String {
+        self.0.write(board)
+    }
+
+    fn moves(&self, board: &Board, player: Player) -> Vec<Board> {
+        self.0.moves(board, player)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
+    fn regions(&self, board: &Board) -> Vec<Board> {
+        self.0.regions(board)
+    }
+
+    fn key(&self, board: &Board) -> nimbra::Key<Board> {
+        self.0.key(board)
+    }
+}
+
+#[test]
+fn the_general_search_agrees_with_the_tuned_ones() {
+    let disguise = |term: &Term| match term {
+        Term::Position(position) => {
+            let board = position.board().unwrap().clone();
+            let disguised = match position.is_impartial() {
+                true => Position::new(Disguised(nimbra::Cram), board),
+                false => Position::new(Disguised(nimbra::Domineering), board),
+            };
+            Term::Position(if position.is_negated() {
+                -disguised
+            } else {
+                disguised
+            })
+        }
+        _ => term.clone(),
+    };
+    let solver = Solver::new();
+    for (game, value) in mixed_sums().into_iter().take(25) {
+        let game: Game = game.terms().iter().map(disguise).collect();
+        assert_eq!(outcome(&solver, &game), value.outcome(), "{game}");
+        assert_eq!(solver.value(&game), value, "{game}");
+    }
+}
+
+#[test]
+fn boards_wider_than_any_word_have_their_values() {
+    let solver = Solver::new();
+    for (expression, value) in [
+        ("domineering(1x256)", "-128"),
+        ("domineering(1x300)", "-150"),
+        ("domineering(2001x1)", "1000"),
+        ("cram(1x64)", "*4"),
+        ("domineering(8x8) - domineering(8x8) + cram(9x9, 9x9)", "0"),
+    ] {
+        assert_eq!(
+            solver.value(&game(expression)),
+            value.parse().unwrap(),
+            "{expression}"
+        );
+    }
+}
+
+#[test]
+fn a_large_value_settles_a_board_that_is_out_of_reach() {
+    let solver = Solver::new();
+    for expression in [
+        "domineering(13x13) + 20",
+        "cram(9x11) + 1/2",
+        "domineering(12x12) + 100000000000000000000",
+    ] {
+        assert!(
+            !solver.solve(&game(expression), Player::Right).wins,
+            "{expression}"
+        );
+    }
+}
+
+#[test]
+fn a_stopped_solver_gives_no_answer_and_stays_usable() {
+    let solver = Solver::new();
+    let budget = || Budget::unlimited().with_timeout(Duration::from_millis(50));
+    assert_eq!(
+        budget().run(|| solver.value(&game("domineering(8x8)"))),
+        Err(Stop::Time)
+    );
+    assert_eq!(
+        budget().run(|| solver.solve(&game("domineering(12x12)"), Player::Left)),
+        Err(Stop::Time)
+    );
+    assert_eq!(solver.value(&game("domineering(5x5)")), Value::ZERO);
+}
