@@ -48,14 +48,6 @@ impl Coins {
         Coins::position(&game, coins, Some(game.to_string().into()))
             .map_err(|error| refuse(error.to_string()))
     }
-
-    pub(super) fn grundy(&self, coins: &Arrangement) -> Option<Nimber> {
-        Some(self.table.grundy(coins))
-    }
-
-    pub(super) fn move_to(&self, coins: &Arrangement, target: &Nimber) -> Option<Arrangement> {
-        Some(coins.after(&self.table.move_to(coins, target)?))
-    }
 }
 
 /// Equal rulesets may have tables of different sizes, but each position brings its own.
@@ -95,6 +87,14 @@ impl Ruleset for Coins {
 
     fn is_impartial(&self) -> bool {
         true
+    }
+
+    fn grundy(&self, coins: &Arrangement) -> Option<Nimber> {
+        Some(self.table.grundy(coins))
+    }
+
+    fn move_to(&self, coins: &Arrangement, target: &Nimber) -> Option<Arrangement> {
+        Some(coins.after(&self.table.move_to(coins, target)?))
     }
 
     /// Play can reach every coin before the last head.

@@ -71,15 +71,6 @@ impl Heaps {
         }
         Ok(Position::new(self.clone(), heaps))
     }
-
-    pub(super) fn grundy(&self, heaps: &[u64]) -> Option<Nimber> {
-        self.0.1.lock().grundy(heaps).ok().map(Nimber::from)
-    }
-
-    pub(super) fn move_to(&self, heaps: &[u64], target: &Nimber) -> Option<Vec<u64>> {
-        let found = self.0.1.lock().move_to(heaps, target.to_u64()?);
-        Some(found.ok()??.apply(heaps))
-    }
 }
 
 impl PartialEq for Heaps {
@@ -139,6 +130,15 @@ impl Ruleset for Heaps {
 
     fn is_impartial(&self) -> bool {
         true
+    }
+
+    fn grundy(&self, heaps: &Vec<u64>) -> Option<Nimber> {
+        self.0.1.lock().grundy(heaps).ok().map(Nimber::from)
+    }
+
+    fn move_to(&self, heaps: &Vec<u64>, target: &Nimber) -> Option<Vec<u64>> {
+        let found = self.0.1.lock().move_to(heaps, target.to_u64()?);
+        Some(found.ok()??.apply(heaps))
     }
 
     fn regions(&self, heaps: &Vec<u64>) -> Vec<Vec<u64>> {

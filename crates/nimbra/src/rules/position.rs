@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 use std::sync::Arc;
 
-use nimbra_core::{Player, Value};
+use nimbra_core::{Nimber, Player, Value};
 
 use super::{Key, Ruleset};
 use crate::Board;
@@ -96,6 +96,16 @@ impl Position {
         Some(if self.negated { -value } else { value })
     }
 
+    /// See [`Ruleset::grundy`].
+    pub(crate) fn grundy(&self) -> Option<Nimber> {
+        self.inner.grundy()
+    }
+
+    /// See [`Ruleset::move_to`].
+    pub(crate) fn move_to(&self, target: &Nimber) -> Option<Position> {
+        self.inner.move_to(target, self.negated)
+    }
+
     /// See [`Ruleset::size`].
     pub(crate) fn size(&self) -> usize {
         self.inner.size()
@@ -161,6 +171,8 @@ trait AnyPosition: Any + Send + Sync {
     fn is_impartial(&self) -> bool;
     fn size(&self) -> usize;
     fn known_value(&self) -> Option<Value>;
+    fn grundy(&self) -> Option<Nimber>;
+    fn move_to(&self, target: &Nimber, negated: bool) -> Option<Position>;
     fn position(&self) -> &dyn Any;
     fn moves(&self, player: Player, negated: bool) -> Vec<Position>;
     fn regions(&self, negated: bool) -> Vec<Position>;
@@ -208,6 +220,14 @@ impl<R: Ruleset> AnyPosition for Bound<R> {
 
     fn known_value(&self) -> Option<Value> {
         self.ruleset.known_value(&self.position)
+    }
+
+    fn grundy(&self) -> Option<Nimber> {
+        self.ruleset.grundy(&self.position)
+    }
+
+    fn move_to(&self, target: &Nimber, negated: bool) -> Option<Position> {
+        Some(self.bind(self.ruleset.move_to(&self.position, target)?, negated))
     }
 
     fn position(&self) -> &dyn Any {

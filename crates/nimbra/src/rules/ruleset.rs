@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use nimbra_core::{Player, Value};
+use nimbra_core::{Budget, Nimber, Player, Value};
 
 /// The rules of a short game.
 ///
@@ -25,6 +25,22 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether both players always have the same moves.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// The Grundy value in normal play, where a theorem about an impartial game gives it. The
+    /// solver then does not search the position.
+    fn grundy(&self, _position: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    /// An option whose [`grundy`](Ruleset::grundy) is `target`. There must be one if `target`
+    /// is below the position's own. By default the moves are tried in turn.
+    fn move_to(&self, position: &Self::Position, target: &Nimber) -> Option<Self::Position> {
+        let mut options = self
+            .moves(position, Player::Left)
+            .into_iter()
+            .inspect(|_| Budget::poll());
+        options.find(|option| self.grundy(option).as_ref() == Some(target))
     }
 
     /// Parts whose sum has the same game tree as the position. Parts with no moves may be

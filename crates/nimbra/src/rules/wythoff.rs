@@ -19,15 +19,6 @@ impl WythoffPair {
             _ => refuse("Wythoff's game has two heaps, as in heaps(wythoff: 3 5)".into()),
         }
     }
-
-    pub(super) fn grundy(&self, pair: &[u64; 2]) -> Option<Nimber> {
-        Wythoff::grundy(&[*pair]).ok().map(Nimber::from)
-    }
-
-    pub(super) fn move_to(&self, pair: &[u64; 2], target: &Nimber) -> Option<[u64; 2]> {
-        let table = Wythoff::table(pair[0], pair[1]).ok()?;
-        Wythoff::moves(*pair).find(|&option| table.get(option) == target.to_u64())
-    }
 }
 
 impl Ruleset for WythoffPair {
@@ -48,6 +39,15 @@ impl Ruleset for WythoffPair {
 
     fn is_impartial(&self) -> bool {
         true
+    }
+
+    fn grundy(&self, pair: &[u64; 2]) -> Option<Nimber> {
+        Wythoff::grundy(&[*pair]).ok().map(Nimber::from)
+    }
+
+    fn move_to(&self, pair: &[u64; 2], target: &Nimber) -> Option<[u64; 2]> {
+        let table = Wythoff::table(pair[0], pair[1]).ok()?;
+        Wythoff::moves(*pair).find(|&option| table.get(option) == target.to_u64())
     }
 
     fn key(&self, &[a, b]: &[u64; 2]) -> Key<[u64; 2]> {

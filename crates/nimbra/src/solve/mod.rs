@@ -16,6 +16,7 @@ mod settings;
 mod solver;
 mod sum;
 mod table;
+mod theorems;
 
 pub(crate) use journal::Fact;
 pub use settings::Settings;

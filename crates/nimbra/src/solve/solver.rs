@@ -11,6 +11,7 @@ use super::first_move::winning_move;
 use super::journal::Fact;
 use super::misere::MisereSearch;
 use super::sum::Sum;
+use super::theorems::StandIn;
 use crate::Game;
 
 /// Finds values and winners, and remembers what it has proved for later questions.
@@ -34,6 +35,7 @@ pub struct Solver {
     pub(super) crew: Crew,
     pub(super) misere: MisereSearch,
     engines: Engines,
+    pruning: bool,
 }
 
 /// What happens when one player moves first.
@@ -77,23 +79,38 @@ impl Solver {
             crew: Crew::new(settings.threads),
             misere: MisereSearch::new(&settings),
             engines: Engines::new(&settings),
+            pruning: settings.pruning,
         }
     }
 
     /// The canonical form of `game`.
     pub fn value(&self, game: &Game) -> Value {
-        let sum = Sum::of(game);
+        let stand_in = self.stand_in(game);
+        let sum = Sum::of(stand_in.as_ref().map_or(game, |it| &it.game));
         self.crew.race(|worker| self.engines.value(&sum, worker))
     }
 
     /// Whether `first` wins `game` moving first, and by which move. The move is the same
     /// for any number of threads and any size of table.
     pub fn solve(&self, game: &Game, first: Player) -> Verdict {
-        let winning_move = winning_move(game, first, &self.engines, &self.crew);
+        let search = |game| winning_move(game, first, &self.engines, &self.crew);
+        let stand_in = self.stand_in(game);
+        let winning_move = match &stand_in {
+            None => search(game),
+            Some(it) => match it.needs_total().then(|| self.value(&it.game)) {
+                Some(total) if total == Value::ZERO => None,
+                total => (total.and_then(|total| it.cancel(total)))
+                    .or_else(|| Some(it.restore(&search(&it.game)?))),
+            },
+        };
         Verdict {
             wins: winning_move.is_some(),
             winning_move,
         }
+    }
+
+    fn stand_in<'a>(&self, game: &'a Game) -> Option<StandIn<'a>> {
+        self.pruning.then(|| StandIn::of(game))?
     }
 
     /// How far the solver has got.
