@@ -1,7 +1,5 @@
 //! An exact solver for combinatorial games.
 
-#![allow(dead_code)]
-
 mod checkpoint;
 pub mod coins;
 mod expression;

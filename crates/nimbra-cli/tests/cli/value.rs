@@ -53,8 +53,8 @@ fn regions_and_moves_read_back_with_their_values() {
 #[test]
 fn long_strips_are_right() {
     assert_eq!(
-        run("nimbra value domineering 1x100 --json").object(0)["value"],
-        "-50"
+        run("nimbra value domineering 1x300 --json").object(0)["value"],
+        "-150"
     );
     assert_eq!(run("nimbra value cram 1x64 --json").object(0)["grundy"], 4);
 }

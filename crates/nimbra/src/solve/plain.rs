@@ -1,4 +1,4 @@
-//! The slow, obvious solver, against which the tests check the fast ones.
+//! The slow, obvious solver, against which the tests check the fast ones, and inputs for them.
 
 use std::collections::HashMap;
 
@@ -33,6 +33,26 @@ pub(super) fn all_boards(rows: usize, columns: usize) -> impl Iterator<Item = Bo
                 _ => Square::Blocked,
             }
         })
+    })
+}
+
+/// Boards with this many free squares, the same in every run.
+pub(super) fn random_boards(
+    rows: usize,
+    columns: usize,
+    free: usize,
+) -> impl Iterator<Item = Board> {
+    let mut state = 1_u64;
+    std::iter::repeat_with(move || {
+        let mut board = Board::new(rows, columns);
+        while board.count(Square::Free) > free {
+            state = state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1);
+            let at = (state >> 33) as usize % (rows * columns);
+            board[(at / columns, at % columns)] = Square::Blocked;
+        }
+        board
     })
 }
 

@@ -3,10 +3,10 @@
 //! Each step is a loop over the lanes with no branch in it, which the compiler turns into
 //! vector instructions where it may. With one lane it is ordinary scalar code.
 
-use super::grid::Grid;
 use super::reduce::Theorems;
 use super::shape::Shape;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 
 /// A shape in each of `K` lanes.
 #[derive(Clone, Copy)]

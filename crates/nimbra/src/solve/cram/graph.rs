@@ -6,9 +6,9 @@
 //! Colour refinement chooses that order. Where it leaves a tie, isomorphic regions may get
 //! different keys, which only costs time.
 
-use super::grid::Grid;
 use super::shape::Shape;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 use crate::solve::table::Key;
 
 /// How many steps away a square's colour looks.

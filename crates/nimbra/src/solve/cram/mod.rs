@@ -1,9 +1,7 @@
 //! The tuned search for Cram. `docs/cram.md` gives the method.
 
 mod batch;
-mod cpu;
 mod graph;
-mod grid;
 mod known;
 mod memory;
 mod order;
@@ -15,24 +13,16 @@ mod strips;
 mod sum;
 #[cfg(test)]
 mod tests;
-mod word;
 
 use hashbrown::HashSet;
 
-pub(super) use self::cpu::Cpu;
-#[cfg(target_arch = "x86_64")]
-pub(super) use self::cpu::Vectors;
-pub(super) use self::grid::Grid;
 use self::memory::Tables;
 pub(super) use self::reduce::Theorems;
 use self::regions::Regions;
 use self::search::Search;
 pub(super) use self::shape::Shape;
-#[cfg(test)]
-pub(super) use self::tests::random_boards;
-pub(super) use self::word::U512;
-pub(super) use self::word::Word;
 use super::Settings;
+use super::bitboard::{Cpu, Grid, U512, Word};
 use super::crew::Worker;
 use super::journal::Fact;
 use crate::{Board, Cram, Player, Ruleset, Square, Symmetries, Term};

@@ -5,12 +5,12 @@
 //! regions expanded on random boards of about 30 squares.
 
 use super::batch::Batch;
-use super::grid::Grid;
 use super::known::Known;
 use super::reduce::Theorems;
 use super::shape::Shape;
 use super::sum::Sum;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 
 /// A smaller region is cheaper to search than to preview.
 pub(super) const PREVIEW_SQUARES: u32 = 18;

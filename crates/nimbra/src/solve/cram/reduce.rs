@@ -2,9 +2,9 @@
 //!
 //! Options that are the same game count once, so these rules hold in misère play too.
 
-use super::grid::Grid;
 use super::shape::Shape;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 
 /// Which theorems the search may use. The first three name methods of [`Shape`].
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::batch::Batch;
-use super::grid::Grid;
 use super::known::Known;
 use super::memory::Memory;
 use super::order::Estimate;
 use super::reduce::Theorems;
 use super::shape::Shape;
 use super::sum::Sum;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 use crate::solve::table::Key;
 
 /// The part of the search that does not recurse, for the positions of one grid.

@@ -6,14 +6,14 @@
 
 use nimbra_core::{Player, Value, descend};
 
-use super::cpu::Cpu;
 use super::graph::Graphs;
 use super::known::Known;
 use super::order;
 use super::regions::Regions;
 use super::shape::Shape;
 use super::sum::Sum;
-use super::word::Word;
+use crate::solve::bitboard::Cpu;
+use crate::solve::bitboard::Word;
 use crate::solve::crew::Worker;
 use crate::solve::journal::Fact;
 use crate::solve::table::Key;

@@ -1,7 +1,7 @@
 //! Cram positions in which some squares can be covered alone.
 
-use super::grid::Grid;
-use super::word::Word;
+use crate::solve::bitboard::Grid;
+use crate::solve::bitboard::Word;
 use crate::solve::table::Key;
 
 /// A position in which a move covers two neighbours, or one marked square.

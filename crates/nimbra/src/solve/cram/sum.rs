@@ -3,7 +3,7 @@
 use super::known::Known;
 use super::order::Estimate;
 use super::shape::Shape;
-use super::word::Word;
+use crate::solve::bitboard::Word;
 
 /// A position as its largest region, plus its other regions, plus a nimber.
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@ use nimbra_core::Value;
 
 use super::*;
 use crate::solve::crew::Crew;
+use crate::solve::plain::random_boards;
 
 /// Grundy values from the definition, with regions as the only shortcut.
 #[derive(Default)]
@@ -23,26 +24,6 @@ impl Plain {
         self.0.insert(region.clone(), seen.trailing_ones());
         seen.trailing_ones()
     }
-}
-
-/// Boards with this many free squares, the same in every run.
-pub(in crate::solve) fn random_boards(
-    rows: usize,
-    columns: usize,
-    free: usize,
-) -> impl Iterator<Item = Board> {
-    let mut state = 1_u64;
-    std::iter::repeat_with(move || {
-        let mut board = Board::new(rows, columns);
-        while board.count(Square::Free) > free {
-            state = state
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1);
-            let at = (state >> 33) as usize % (rows * columns);
-            board[(at / columns, at % columns)] = Square::Blocked;
-        }
-        board
-    })
 }
 
 fn cram() -> CramSearch {

@@ -6,7 +6,7 @@ use super::axes::Axes;
 use super::lanes::{Batched, Boards, Counts, Job, LANES};
 use super::order;
 use super::packing::{Lead, Packing};
-use crate::solve::cram::{Cpu, Grid, Word};
+use crate::solve::bitboard::{Cpu, Grid, Word};
 
 /// A [`Lead`] for each board of a batch.
 pub(super) type Leads = Lead<[i32; LANES]>;

@@ -10,7 +10,7 @@ use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use super::lanes::{Boards, Counts, Job, LANES};
-use crate::solve::cram::Vectors;
+use crate::solve::bitboard::Vectors;
 
 /// Calls intrinsics on values whose existence shows that the processor has them.
 macro_rules! vector {

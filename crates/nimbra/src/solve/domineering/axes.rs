@@ -2,7 +2,7 @@
 
 use super::lanes::Boards;
 use crate::Player;
-use crate::solve::cram::{Grid, Word};
+use crate::solve::bitboard::{Grid, Word};
 
 /// One direction on the board.
 #[derive(Clone, Copy)]

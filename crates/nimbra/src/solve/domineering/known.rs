@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use nimbra_core::{Player, Value, raw};
 use parking_lot::Mutex;
 
-use crate::solve::cram::Word;
+use crate::solve::bitboard::Word;
 use crate::solve::table::{Key, View};
 
 /// The bits of a fixed-point number that lie below a sixteenth.

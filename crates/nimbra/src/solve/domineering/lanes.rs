@@ -5,7 +5,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
-use crate::solve::cram::{Cpu, U512, Word};
+use crate::solve::bitboard::{Cpu, U512, Word};
 
 /// How many boards a [`Job`] is given at a time, at most.
 pub(super) const LANES: usize = 8;

@@ -26,7 +26,7 @@ use self::known::UnusualValues;
 use self::lanes::Batched;
 use self::search::Search;
 use super::Settings;
-use super::cram::{Cpu, Grid, U512, Word};
+use super::bitboard::{Cpu, Grid, U512, Word};
 use super::crew::Worker;
 use super::journal::Fact;
 use super::proof::Prover;

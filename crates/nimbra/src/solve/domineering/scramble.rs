@@ -6,11 +6,11 @@
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The kinds of claim, in the order in which they are counted and indexed.
+/// The kinds of claim are, in this order: of weight 2 and touching another such, of weight 2
+/// and not, protective, heavy and light.
 pub(super) const KINDS: usize = 5;
 const PAIRED: usize = 0;
 const LONE: usize = 1;
-const PROTECTIVE: usize = 2;
 const HEAVY: usize = 3;
 const LIGHT: usize = 4;
 

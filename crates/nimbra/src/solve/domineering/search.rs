@@ -8,7 +8,7 @@ use super::known::Place;
 use super::lanes::{Batched, LANES};
 use super::stake::Stake;
 use super::{Memory, Theorems, shape};
-use crate::solve::cram::{Cpu, Grid};
+use crate::solve::bitboard::{Cpu, Grid};
 use crate::solve::crew::Worker;
 use crate::solve::journal::Fact;
 use crate::solve::table::View;

@@ -1,7 +1,7 @@
 //! Moves, regions and keys of a set of free squares.
 
 use super::axes::Axes;
-use crate::solve::cram::{Grid, Word};
+use crate::solve::bitboard::{Grid, Word};
 
 /// The first squares of a player's moves, but for some that another move dominates.
 ///
@@ -29,15 +29,6 @@ pub(super) fn live<W: Word>(grid: &Grid<W>, free: W) -> W {
 #[inline(always)]
 pub(super) fn region_at<W: Word>(grid: &Grid<W>, seed: W, free: W) -> W {
     grid.flood([seed], &[free])[0]
-}
-
-/// The regions of `free`, lowest first.
-pub(super) fn regions<W: Word>(grid: &Grid<W>, mut free: W) -> impl Iterator<Item = W> {
-    std::iter::from_fn(move || {
-        let region = (!free.is_empty()).then(|| region_at(grid, free.lowest(), free))?;
-        free = free ^ region;
-        Some(region)
-    })
 }
 
 /// Regions minus holes, by Euler's formula. A move that splits a region raises it.

@@ -2,9 +2,8 @@ use super::appraisal::{Appraiser, Batch};
 use super::lanes::LANES;
 use super::scramble::TWELFTHS;
 use super::*;
-use crate::solve::cram::random_boards;
 use crate::solve::crew::Crew;
-use crate::solve::plain::{Plain, all_boards, assorted_values};
+use crate::solve::plain::{Plain, all_boards, assorted_values, random_boards};
 use crate::{Dyadic, Position, Square};
 
 fn plain_value(plain: &mut Plain, board: &Board) -> Value {

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use hashbrown::HashSet;
 use nimbra_core::{Player, Value};
 
-use crate::solve::cram::{Cpu, Grid, Shape, Theorems, Word};
+use crate::solve::bitboard::{Cpu, Grid, Word};
+use crate::solve::cram::{Shape, Theorems};
 use crate::solve::crew::{Crew, Worker};
 use crate::solve::journal::Fact;
 use crate::solve::table::{Key, Table, View};

@@ -16,7 +16,7 @@ pub(in crate::solve) struct Grid<W> {
     height: u32,
     is_turned: bool,
     /// One colour of the chequerboard.
-    pub(super) dark: W,
+    pub(in crate::solve) dark: W,
     mirror: Swaps<W>,
     /// No exchange at all unless the grid is square.
     transpose: Swaps<W>,

@@ -1,0 +1,11 @@
+//! Boards as bits, and the instructions that work on them: what the tuned searches share.
+
+mod cpu;
+mod grid;
+mod word;
+
+pub(super) use cpu::Cpu;
+#[cfg(target_arch = "x86_64")]
+pub(super) use cpu::Vectors;
+pub(super) use grid::Grid;
+pub(super) use word::{U512, Word};
