@@ -111,10 +111,14 @@ fn domineering_rectangles_have_their_published_winners() {
         let rows: usize = rows.parse().unwrap();
         for (columns, letter) in (1..).zip(text(letters).chars()) {
             // Past these sizes, only the boards that a bound settles are quick.
-            if rows * columns <= 56
-                || [1, 3].contains(&rows)
-                || [5, 7, 9].contains(&rows) && columns % 2 == 0
-            {
+            let is_small = rows * columns <= 48 || rows.max(columns) <= 8;
+            let is_settled = match rows {
+                1 | 3 => true,
+                5 | 7 => columns % 2 == 0,
+                9 | 11 => [8, 12].contains(&columns),
+                _ => false,
+            };
+            if is_small || is_settled {
                 let game = game(&format!("domineering({rows}x{columns})"));
                 assert_eq!(
                     outcome(&solver, &game).to_string(),

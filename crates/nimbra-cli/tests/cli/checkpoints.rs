@@ -4,9 +4,8 @@ use serde_json::Value as Json;
 
 use crate::shell::{Shell, run};
 
-/// A search that does not end, and a checkpoint of it that holds some results.
+/// A search that does not end.
 const ENDLESS: &str = "nimbra solve cram 8x8 --misere --checkpoint saved";
-const SOME_BYTES: usize = 200;
 
 fn nodes(answer: &Json) -> u64 {
     answer["nodes"].as_u64().unwrap()
@@ -19,10 +18,11 @@ fn a_killed_search_resumes_and_a_finished_one_is_not_redone() {
             Shell::new(),
             format!("nimbra solve {game} --threads 1 --json"),
         );
-        let whole = run(&line).object(0);
+        let whole = shell.run(&format!("{line} --checkpoint whole")).object(0);
         let line = line + " --checkpoint saved --checkpoint-interval 10ms";
         let running = shell.start(&format!("exec {line}"));
-        shell.await_growth("saved", SOME_BYTES);
+        // A few results could save less than they cost by changing the order of the search.
+        shell.await_growth("saved", shell.read("whole").len() / 2);
         running.signal("KILL");
         let (resumed, again) = (shell.run(&line).object(0), shell.run(&line).object(0));
         assert_eq!(
@@ -88,7 +88,7 @@ fn a_path_that_cannot_be_written_is_found_before_the_search() {
 fn a_full_disk_loses_no_earlier_checkpoint() {
     let shell = Shell::new();
     let running = shell.start(&format!("exec {ENDLESS} --checkpoint-interval 10ms"));
-    shell.await_growth("saved", SOME_BYTES);
+    shell.await_growth("saved", 200);
     running.signal("TERM");
     let earlier = shell.read("saved");
     let ended = shell.run(&format!("ulimit -f 0; {ENDLESS} --timeout 500ms"));

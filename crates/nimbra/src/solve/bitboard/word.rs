@@ -1,12 +1,14 @@
 //! Sets of squares, a bit for each, in three widths.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// An unsigned integer used as a set. Shifts are by less than [`Word::BITS`].
 pub(in crate::solve) trait Word:
     Copy
     + Debug
+    + Hash
     + Ord
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -100,7 +102,7 @@ macro_rules! primitive_word {
 primitive_word!(u64, u128);
 
 /// A word of twice the width of `W`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(in crate::solve) struct Double<W> {
     high: W,
     low: W,

@@ -14,6 +14,7 @@ mod scramble;
 mod search;
 mod shape;
 mod stake;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -47,6 +48,8 @@ pub(super) struct DomineeringSearch {
 struct Theorems {
     /// See [`packing`].
     bounds: bool,
+    /// See [`strips`].
+    strips: bool,
     /// See [`shape::undominated_moves`].
     dominance: bool,
     /// A region that breaks off can be replaced by its value.
@@ -59,6 +62,7 @@ impl Theorems {
     fn all(on: bool) -> Theorems {
         Theorems {
             bounds: on,
+            strips: on,
             dominance: on,
             regions: on,
             gift_horses: on,

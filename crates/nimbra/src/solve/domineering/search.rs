@@ -1,5 +1,6 @@
 //! Who wins a Domineering board plus a value.
 
+use hashbrown::HashMap;
 use nimbra_core::{Player, Value, descend};
 
 use super::appraisal::{Appraiser, Batch};
@@ -7,6 +8,7 @@ use super::expand::Move;
 use super::known::Place;
 use super::lanes::{Batched, LANES};
 use super::stake::Stake;
+use super::strips::Strips;
 use super::{Memory, Theorems, shape};
 use crate::solve::bitboard::{Cpu, Grid};
 use crate::solve::crew::Worker;
@@ -33,7 +35,10 @@ pub(super) struct Search<'a, W, const N: usize> {
     pub(super) trusted: u32,
     pub(super) cpu: Cpu,
     pub(super) appraiser: Appraiser,
+    pub(super) strips: Strips<W>,
     pub(super) memory: &'a Memory<N>,
+    /// The values of some regions, each moved down to bit 0.
+    pub(super) recent: HashMap<W, Value>,
     pub(super) table: View<'a, N>,
     /// The options still open at each level of the recursion.
     pub(super) open: Vec<Node<W, N>>,
@@ -45,12 +50,14 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
     pub(super) fn new(grid: Grid<W>, memory: &'a Memory<N>, theorems: Theorems, cpu: Cpu) -> Self {
         Search {
             appraiser: Appraiser::new(&grid, cpu),
+            strips: Strips::new(&grid),
             grid,
             theorems,
             trusted: if theorems.bounds { u32::MAX } else { 0 },
             cpu,
             memory,
             table: memory.table.view(),
+            recent: HashMap::new(),
             open: Vec::new(),
             moves: Vec::new(),
         }
@@ -71,6 +78,13 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
         if (won | lost) & self.trusted & 1 == 1 {
             worker.count(1);
             return won & 1 == 1;
+        }
+        for (player, wins) in [(mover, true), (mover.opponent(), false)] {
+            let least = self.value_in_strips(board, player, worker);
+            if least.is_some_and(|least| (least + value).wins_moving_first(mover) == wins) {
+                worker.count(1);
+                return wins;
+            }
         }
         let mut position = (shape::live(&self.grid, board), value);
         self.detach_small_regions_at(&mut position, board, worker);
@@ -115,6 +129,9 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
     }
 
     fn search(&mut self, node: &Node<W, N>, mover: Player, worker: &mut Worker) -> bool {
+        if self.wins_by_strips(node.board, node.value, mover, worker) {
+            return true;
+        }
         let start = worker.nodes();
         let wins = descend(|| self.any_option_wins(node, mover, worker));
         let nodes = worker.nodes() - start;

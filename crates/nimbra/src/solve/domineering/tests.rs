@@ -19,9 +19,10 @@ fn engine(theorems: Theorems) -> DomineeringSearch {
 
 /// A search with no theorem, one with each theorem alone, and one with them all.
 fn variants() -> impl Iterator<Item = DomineeringSearch> {
-    [0, 1, 2, 4, 8, 15].into_iter().map(|on| {
+    [0, 1, 2, 4, 8, 31].into_iter().map(|on| {
         engine(Theorems {
             bounds: on & 1 != 0,
+            strips: on & 16 != 0,
             dominance: on & 2 != 0,
             regions: on & 4 != 0,
             gift_horses: on & 8 != 0,
@@ -65,6 +66,7 @@ fn bounds_hold_on_every_small_board() {
 fn bounds_hold_on_random_boards() {
     let unbounded = engine(Theorems {
         bounds: false,
+        strips: false,
         ..Theorems::all(true)
     });
     for (rows, columns, free) in [(5, 5, 19), (6, 4, 20), (6, 6, 22), (9, 3, 21), (9, 9, 34)] {
@@ -156,6 +158,51 @@ fn each_theorem_keeps_winners_beside_any_value() {
             }
         }
     }
+}
+
+#[test]
+fn strips_claim_only_wins_that_the_other_rules_confirm() {
+    let (with, crew) = (engine(Theorems::all(true)), Crew::new(1));
+    let without = engine(Theorems {
+        strips: false,
+        ..Theorems::all(true)
+    });
+    let mut claims = 0;
+    for board in [(9, 7, 57), (12, 5, 56)]
+        .into_iter()
+        .flat_map(|(r, c, free)| random_boards(r, c, free).take(6))
+    {
+        for (first, sign) in [(Player::Left, 1), (Player::Right, -1)] {
+            // The least value, in eighths, at which the strips claim a win.
+            let values = (-80..80).map(|eighths| Value::from(Dyadic::new(sign * eighths, 3)));
+            let claimed = crew.race(|worker| {
+                let (mut search, free) = with.search::<u128, 2>(&board, &with.wide).unwrap();
+                values
+                    .clone()
+                    .find(|&value| search.wins_by_strips(free, value, first, worker))
+            });
+            if let Some(value) = claimed {
+                assert!(
+                    crew.race(|worker| without.wins(&board, value, first, worker)),
+                    "{board} + {value}"
+                );
+                claims += 1;
+            }
+            let least = crew.race(|worker| {
+                let (mut search, free) = with.search::<u128, 2>(&board, &with.wide).unwrap();
+                search.value_in_strips(free, first, worker)
+            });
+            if let Some(least) = least {
+                let opponent = first.opponent();
+                assert!(
+                    !crew.race(|worker| without.wins(&board, -least, opponent, worker)),
+                    "{board} and {least}"
+                );
+                claims += 1;
+            }
+        }
+    }
+    assert_eq!(claims, 48);
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::solve::proof::{Options, Prover, value_by_all_options, value_by_proof}
 
 /// A region of up to this many squares is valued from all its options.
 const ALL_OPTIONS: u32 = 10;
+/// How many values one thread keeps to itself.
+const MOST_RECENT: usize = 7 << 10;
 
 impl<W: Batched, const N: usize> Prover for Search<'_, W, N> {
     type Option = W;
@@ -32,9 +34,24 @@ impl<W: Batched, const N: usize> Prover for Search<'_, W, N> {
 }
 
 impl<W: Batched, const N: usize> Search<'_, W, N> {
-    #[inline(never)]
+    /// The value of a region, by way of a cache that needs no key and no lock.
+    #[inline(always)]
     pub(super) fn region_value(&mut self, region: W, worker: &mut Worker) -> Value {
         worker.count(1);
+        let lowered = shape::lowered(region);
+        if let Some(&value) = self.recent.get(&lowered) {
+            return value;
+        }
+        let value = self.shared_region_value(region, worker);
+        if self.recent.len() == MOST_RECENT {
+            self.recent.clear();
+        }
+        self.recent.insert(lowered, value);
+        value
+    }
+
+    #[inline(never)]
+    fn shared_region_value(&mut self, region: W, worker: &mut Worker) -> Value {
         let upright = shape::key(&self.grid, region);
         // On a square grid, a quarter turn gives the negative.
         let turned = (self.grid.is_square())
