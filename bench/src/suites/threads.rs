@@ -27,14 +27,18 @@ struct Ladder {
 
 const LADDERS: &[Ladder] = &[
     Ladder {
-        command: &["solve", "--first", "left", "domineering"],
+        command: &["solve", "--first", "left"],
         answer: "/left_first/result",
-        boards: &["9x8", "9x9", "10x8", "10x9", "10x10"],
+        boards: &[
+            "domineering(9x9) + 2",
+            "domineering(9x9) + 1",
+            "domineering(9x9)",
+        ],
     },
     Ladder {
         command: &["value", "domineering"],
         answer: "/braces",
-        boards: &["6x7", "5x9", "7x7", "6x8"],
+        boards: &["4x10", "5x9", "7x7", "6x8"],
     },
     Ladder {
         command: &["value", "cram"],

@@ -2,7 +2,8 @@
 //!
 //! A move's promise is a weighted count of patterns on the board that it leaves. The weights
 //! only steer the search. They were fitted, as a softmax over the moves of sampled positions,
-//! to favour the move whose proof takes fewest nodes.
+//! to favour the move whose proof takes fewest nodes. The plain counts of real and safe moves
+//! have extra weight, since steadier choices give more transpositions.
 
 use nimbra_core::{Value, raw};
 
@@ -14,15 +15,15 @@ const PATTERNS: usize = 16;
 
 /// The weights of the patterns of the player who has moved, then of her opponent's.
 const WEIGHTS: [[i64; PATTERNS]; 2] = [
-    [50, 18, -17, 13, 20, 5, 12, -2, 8, -12, 2, 5, -2, 5, 9, 0],
+    [100, 68, -15, 13, 20, 5, 12, -2, 8, -12, 2, 5, -2, 5, 9, 0],
     [
-        -31, -10, -33, -2, 3, -4, 12, -10, -4, 5, -8, -8, 2, -7, -13, 9,
+        -81, -60, -35, -2, 3, -4, 12, -10, -4, 5, -8, -8, 2, -7, -13, 9,
     ],
 ];
 /// The weights of her leads moving first, moving second and in the mean, then of his.
-const LEAD_WEIGHTS: [i32; 6] = [-5, 9, 4, -8, 6, 0];
+const LEAD_WEIGHTS: [i32; 6] = [-5, 9, 5, -8, 6, -1];
 /// The promise of a move in a value of temperature 0, and what each twelfth of a move adds.
-const IN_VALUE: (i32, i32) = (45, 9);
+const IN_VALUE: (i32, i32) = (75, 15);
 
 /// The places of each pattern, for one player. Her `real` moves are a largest set that do not
 /// overlap, and a `thrifty` move costs her just one of them.
