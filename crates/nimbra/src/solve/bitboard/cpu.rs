@@ -71,33 +71,40 @@ impl Cpu {
     }
 }
 
-/// Proof that this processor has AVX-512, with its bit counts.
+/// Defines a proof that this processor is at a level, for work that has no other version.
 #[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy)]
-pub(in crate::solve) struct Vectors(());
+macro_rules! proof {
+    ($proof:ident, $method:ident, $level:ident, $run:ident) => {
+        #[derive(Clone, Copy)]
+        pub(in crate::solve) struct $proof(());
 
-#[cfg(target_arch = "x86_64")]
-impl Cpu {
-    #[inline(always)]
-    pub(in crate::solve) fn vectors(self) -> Option<Vectors> {
-        matches!(self.0, Level::Vectors).then_some(Vectors(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Vectors {
-    /// As [`Cpu::run`], for work that has no other version.
-    #[inline(always)]
-    pub(in crate::solve) fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        // SAFETY: a `Vectors` is made only from a `Cpu` at this level.
-        unsafe {
-            with_vectors(
-                #[inline(always)]
-                |_| work(),
-            )
+        impl Cpu {
+            #[inline(always)]
+            pub(in crate::solve) fn $method(self) -> Option<$proof> {
+                matches!(self.0, Level::$level).then_some($proof(()))
+            }
         }
-    }
+
+        impl $proof {
+            /// As [`Cpu::run`].
+            #[inline(always)]
+            pub(in crate::solve) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+                // SAFETY: the proof is made only from a `Cpu` at this level.
+                unsafe {
+                    $run(
+                        #[inline(always)]
+                        |_| work(),
+                    )
+                }
+            }
+        }
+    };
 }
+
+#[cfg(target_arch = "x86_64")]
+proof!(Avx2, avx2, BitCounts, with_bit_counts);
+#[cfg(target_arch = "x86_64")]
+proof!(Avx512, avx512, Vectors, with_vectors);
 
 /// Kept out of line like the others, so that a recursive caller's frame stays small.
 #[inline(never)]

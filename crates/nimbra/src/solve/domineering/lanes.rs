@@ -1,7 +1,7 @@
 //! Several boards side by side, so that one instruction serves them all.
 //!
 //! Code that is written against [`Boards`] runs on eight boards at once where the processor
-//! has AVX-512, and on one at a time elsewhere, with the same results.
+//! has AVX-512, on four with AVX2, and on one at a time elsewhere, with the same results.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
@@ -26,11 +26,10 @@ pub(super) trait Boards:
     fn count(self) -> Self::Counts;
 }
 
-/// An integer in each lane.
+/// An integer in each lane. Only `+`, `-` and `<<` take numbers past 32 bits.
 pub(super) trait Counts:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<i64, Output = Self>
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<i64, Output = Self> + Shl<u32, Output = Self>
 {
-    fn splat(count: i64) -> Self;
     fn greater(self, other: Self) -> Self;
     /// Applies `pair` to each lane on its own.
     fn unzip(self, pair: impl Fn(i64) -> (i64, i64)) -> (Self, Self);
@@ -61,12 +60,19 @@ macro_rules! vectored {
     ($($word:ty: $run:ident),*) => {$(
         impl Batched for $word {
             #[inline(never)]
+            #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
             fn run(cpu: Cpu, boards: &[Self; LANES], used: usize, job: &mut impl Job) {
                 #[cfg(target_arch = "x86_64")]
-                if let Some(vectors) = cpu.vectors() {
-                    return super::avx512::$run(vectors, boards, job);
+                {
+                    use super::registers::{Ymm, Zmm};
+                    use super::vectors::$run;
+                    if let Some(proof) = cpu.avx512() {
+                        return proof.run(#[inline(always)] || $run::<Zmm>(proof, boards, used, job));
+                    } else if let Some(proof) = cpu.avx2() {
+                        return proof.run(#[inline(always)] || $run::<Ymm>(proof, boards, used, job));
+                    }
                 }
-                cpu.run(#[inline(always)] |_| one_by_one(&boards[..used], job));
+                one_by_one(&boards[..used], job);
             }
         }
     )*};
@@ -91,11 +97,6 @@ impl<W: Word> Boards for W {
 }
 
 impl Counts for i64 {
-    #[inline(always)]
-    fn splat(count: i64) -> i64 {
-        count
-    }
-
     #[inline(always)]
     fn greater(self, other: i64) -> i64 {
         self.max(other)

@@ -1,8 +1,6 @@
 //! The tuned search for Domineering. `docs/domineering.md` gives the method.
 
 mod appraisal;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod axes;
 mod detach;
 mod expand;
@@ -10,6 +8,8 @@ mod known;
 mod lanes;
 mod order;
 mod packing;
+#[cfg(target_arch = "x86_64")]
+mod registers;
 mod scramble;
 mod search;
 mod shape;
@@ -18,6 +18,8 @@ mod strips;
 #[cfg(test)]
 mod tests;
 mod value;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
 use hashbrown::HashMap;
 use nimbra_core::{Player, Value};

@@ -9,7 +9,7 @@ use nimbra_core::{Value, raw};
 
 use super::appraisal::Leads;
 use super::axes::{Axes, Heading};
-use super::lanes::{Boards, Counts};
+use super::lanes::Boards;
 
 const PATTERNS: usize = 16;
 
@@ -63,7 +63,7 @@ fn patterns<B: Boards>(free: B, axes: Axes) -> [B; PATTERNS] {
 /// How good the boards look for the player who has just moved, and whose axes are the first.
 #[inline(always)]
 pub(super) fn promise<B: Boards>(free: B, axes: [Axes; 2]) -> B::Counts {
-    let mut total = B::Counts::splat(0);
+    let mut total = (free & !free).count();
     for side in 0..2 {
         for (pattern, &weight) in patterns(free, axes[side]).into_iter().zip(&WEIGHTS[side]) {
             total = total + pattern.count() * weight;

@@ -112,14 +112,14 @@ impl<C: Counts> Packing<C> {
     /// Plays out the scramble.
     #[inline(always)]
     pub(super) fn lead(&self) -> Lead<C> {
-        let zero = C::splat(0);
-        let (mut index, mut shares, mut most) = (zero, zero, zero);
-        for (&claims, share) in self.claims.iter().zip(SHARES) {
-            index = index * RADIX + claims;
+        let first_kind = self.claims[0];
+        let (mut index, mut shares, mut most) = (first_kind, first_kind * SHARES[0], first_kind);
+        for (&claims, share) in self.claims.iter().zip(SHARES).skip(1) {
+            index = (index << RADIX.ilog2()) + claims;
             shares = shares + claims * share;
             most = most.greater(claims);
         }
-        let (first, second) = (index + most * (1 << 28) + shares * (1 << 40)).unzip(
+        let (first, second) = (index + (most << 28) + (shares << 40)).unzip(
             #[inline(always)]
             |packed| match packed >> 28 & 0xfff < RADIX {
                 true => scramble::scores(packed as usize),
