@@ -314,3 +314,61 @@ fn a_stopped_solver_gives_no_answer_and_stays_usable() {
     );
     assert_eq!(solver.value(&game("domineering(5x5)")), Value::ZERO);
 }
+
+#[test]
+fn many_regions_have_the_winner_of_their_sum() {
+    let records = lines("domineering-values.jsonl");
+    let sized = |squares: std::ops::RangeInclusive<usize>| -> Vec<(String, Value)> {
+        let fits = |record: &&Json| squares.contains(&text(&record["grid"]).matches('.').count());
+        let read = |it: &Json| {
+            (
+                text(&it["grid"]).into(),
+                text(&it["value"]).parse().unwrap(),
+            )
+        };
+        records.iter().filter(fits).map(read).collect()
+    };
+    let (solver, large) = (Solver::new(), sized(29..=32));
+    for (index, boards) in sized(6..=11).windows(6).step_by(2).enumerate() {
+        let boards = [boards, &large[..index % 2]].concat();
+        let total: Value = boards.iter().map(|(_, value)| *value).sum();
+        let grids = boards.iter().map(|(grid, _)| grid.as_str());
+        let sum = game(&format!(
+            "domineering({})",
+            grids.collect::<Vec<_>>().join(", ")
+        ));
+        for lead in ["-3", "-1/2", "0", "1", "2"] {
+            let beside = lead.parse::<Value>().unwrap() - total.mean().into();
+            let game = sum.clone() + beside.into();
+            assert_eq!(
+                outcome(&solver, &game),
+                (total + beside).outcome(),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn sums_that_are_too_long_to_play_out_have_winners() {
+    let hot: Vec<String> = (1..200)
+        .map(|n| format!("{{{n}/128|{{-{n}/256|-2}}}}"))
+        .collect();
+    let hot = hot.join(" + ");
+    let solver = Solver::new();
+    for (expression, expected) in [
+        (format!("{hot} + 1000"), Outcome::Left),
+        (format!("{hot} + domineering(7x7) - 1000"), Outcome::Right),
+        ("domineering(5x5) + ^1000000000".into(), Outcome::Left),
+        ("domineering(4x5) + v1000000".into(), Outcome::Left),
+        ("*1000000000000 + {1|-1}".into(), Outcome::Next),
+        ("domineering(12x12, 12x12) + 1".into(), Outcome::Left),
+        ("domineering(100000x1)".into(), Outcome::Left),
+        ("cram(24x24)".into(), Outcome::Previous),
+        ("cram(2x201)".into(), Outcome::Next),
+    ] {
+        let budget = Budget::unlimited().with_timeout(Duration::from_secs(60));
+        let found = budget.run(|| outcome(&solver, &game(&expression)));
+        assert_eq!(found, Ok(expected), "{expression}");
+    }
+}

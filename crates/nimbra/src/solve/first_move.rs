@@ -10,6 +10,9 @@ use super::engines::Engines;
 use super::sum::Sum;
 use crate::{Game, Position, Term};
 
+/// A value with more options than this is a large nimber.
+const MOST_LISTED: usize = 1 << 16;
+
 /// A region of a game, or one of its plain values.
 struct Component {
     /// The index of the term that it belongs to.
@@ -27,11 +30,27 @@ pub(super) fn winning_move(
     let sum = Sum::of(game);
     crew.moves_done.store(0, Relaxed);
     crew.moves.store(0, Relaxed);
-    let is_easy = sum.regions.iter().all(|region| engines.is_easy(region));
-    if is_easy && !crew.race(|worker| engines.wins(&sum, first, worker)) {
+    let obviously_wins =
+        |sum: &Sum, mover| crew.race(|worker| engines.obviously_wins(sum, mover, worker));
+    if obviously_wins(&sum, first) == Some(false) {
         return None;
     }
     let components = components(game);
+    if engines.is_easy(&sum) {
+        // A move that wins by a clear margin spares the close calls, which can be very hard.
+        for component in &components {
+            let mut options = options(&component.part, first, engines).take(MOST_LISTED);
+            let is_clear = |option: &Term| {
+                obviously_wins(&sum.after(&component.part, option), first.opponent()) == Some(false)
+            };
+            if let Some(option) = options.find(is_clear) {
+                return Some(component.played(game, option));
+            }
+        }
+        if !crew.race(|worker| engines.wins(&sum, first, worker)) {
+            return None;
+        }
+    }
     let mut moves: Vec<_> = (components.iter())
         .map(|it| options(&it.part, first, engines))
         .collect();
@@ -89,7 +108,7 @@ fn options(part: &Term, mover: Player, engines: &Engines) -> Box<dyn Iterator<It
             Box::new(options.into_iter().map(Term::Position))
         }
         // A nimber may have too many options to list, and gives them in order.
-        Term::Value(value) if value.is_numberish() && value.options(mover).len() > 1 << 16 => {
+        Term::Value(value) if value.is_numberish() && value.options(mover).len() > MOST_LISTED => {
             part.moves(mover)
         }
         Term::Value(value) => {

@@ -18,6 +18,7 @@ mod solver;
 mod sum;
 mod table;
 mod theorems;
+mod winner;
 
 pub(crate) use journal::Fact;
 pub use settings::Settings;

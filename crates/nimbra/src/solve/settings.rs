@@ -13,8 +13,8 @@
 pub struct Settings {
     /// How many threads share a search; 0, the default, is one for each core.
     pub threads: usize,
-    /// The most bytes for one transposition table. By default a table grows to three
-    /// quarters of what the [`Budget`](crate::Budget) has spare, or to 2 GiB without one.
+    /// The most bytes for one transposition table. By default a table grows to about
+    /// two thirds of what the [`Budget`](crate::Budget) has spare, or to 2 GiB without one.
     pub table_bytes: Option<usize>,
     /// Whether the searches use their pruning rules. Switch them off to check a result by
     /// a far slower search that rests on fewer theorems.

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use nimbra_core::{Budget, Dyadic, Player, Value};
 
-use crate::{Game, Position, Term};
+use crate::{Board, Domineering, Game, Position, Symmetries, Term};
 
 /// A game as its regions and its plain values.
 #[derive(Clone, Default)]
@@ -60,8 +60,8 @@ impl Sum {
         let mut regions = Vec::new();
         for region in self.regions.iter().map(Position::unsigned) {
             let count = counts.remove(&region).unwrap_or(0);
-            let (region, count) = match region.is_impartial() {
-                true => (region, count % 2),
+            let (region, count) = match count.abs() > 1 && is_own_negative(&region) {
+                true => (region, count.abs() % 2),
                 false if count < 0 => (-region, -count),
                 false => (region, count),
             };
@@ -71,6 +71,13 @@ impl Sum {
         self.regions = regions;
         self
     }
+}
+
+/// Whether two copies of a region cancel: it is impartial, or a quarter turn leaves it alone.
+fn is_own_negative(region: &Position) -> bool {
+    let upright = |board: &Board| board.least_image(Symmetries::Mirrors);
+    let is_symmetric = |board: &Board| upright(board) == upright(&board.transposed());
+    region.is_impartial() || region.downcast::<Domineering>().is_some_and(is_symmetric)
 }
 
 /// The sum of `values`. Equal values meet first, since a few copies of a hot game often add
@@ -101,21 +108,56 @@ pub(super) fn total(mut values: Vec<Value>) -> Value {
     values.into_iter().sum::<Value>() + number
 }
 
-/// Whether `first` wins the sum of `values`, moving first. The stops of a sum lie within its
-/// hottest term's temperature of its mean, which often saves adding a long list of hot games.
-pub(super) fn wins(values: Vec<Value>, first: Player, by_means: bool) -> bool {
-    let for_first = |value: &Value| match first {
-        Player::Left => value.mean(),
-        Player::Right => -value.mean(),
-    };
-    let mean = (values.iter().map(for_first)).fold(Dyadic::from(0), |sum, mean| sum + mean);
-    let hottest = values.iter().map(|value| value.temperature()).max();
-    let hottest = hottest.unwrap_or_default().max(Dyadic::from(0));
-    if by_means && mean > Dyadic::from(0) {
-        true
-    } else if by_means && (mean + hottest).is_negative() {
-        false
+/// Whether a value is a number plus a nimber. Any sum of those is another.
+pub(super) fn is_tame(value: Value) -> bool {
+    value.is_numberish() && (value - value.left_stop().into()).as_nimber().is_some()
+}
+
+/// The mean of a sum for `player`, and a distance from it within which both its stops lie: the
+/// temperature of its hottest term (Milnor, Hanner).
+fn mean_and_spread(values: &[Value], player: Player) -> (Dyadic, Dyadic) {
+    let (mut mean, mut spread) = (Dyadic::from(0), Dyadic::from(0));
+    for value in values {
+        Budget::poll();
+        (mean, spread) = (mean + value.mean(), spread.max(value.temperature()));
+    }
+    (if player == Player::Left { mean } else { -mean }, spread)
+}
+
+/// A number that is worse for `player` than the sum of `values`, and one that is better.
+pub(super) fn bracket(values: &[Value], player: Player) -> (Value, Value) {
+    let (mean, spread) = mean_and_spread(values, player);
+    let (mean, spread) = (Value::from(mean), Value::from(spread + Dyadic::new(1, 4)));
+    match player {
+        Player::Left => (mean - spread, mean + spread),
+        Player::Right => (spread - mean, -mean - spread),
+    }
+}
+
+/// Whether `first` wins the sum of `values` moving first, if that takes no hard addition. The
+/// player who starts stops at the mean or better.
+pub(super) fn obvious_winner(values: &[Value], first: Player) -> Option<bool> {
+    let (mean, spread) = mean_and_spread(values, first);
+    if mean > Dyadic::from(0) {
+        Some(true)
+    } else if (mean + spread).is_negative() {
+        Some(false)
     } else {
-        total(values).wins_moving_first(first)
+        let is_tame = values.iter().copied().all(is_tame);
+        is_tame.then(|| {
+            values
+                .iter()
+                .copied()
+                .sum::<Value>()
+                .wins_moving_first(first)
+        })
+    }
+}
+
+/// Whether `first` wins `a + b` moving first, by a comparison, which is cheaper than the sum.
+pub(super) fn beats(a: Value, b: Value, first: Player) -> bool {
+    match first {
+        Player::Left => !a.le(&-b),
+        Player::Right => !a.ge(&-b),
     }
 }

@@ -21,6 +21,7 @@ const WINDOW: usize = 4;
 const FIRST_BYTES: usize = 48 << 10;
 /// The limit when neither the settings nor the budget give one.
 const DEFAULT_BYTES: usize = 2 << 30;
+const KEPT_BYTES: u64 = 6 << 20;
 /// Threads report their new entries in batches, to keep the count's cache line quiet.
 const BATCH: usize = 256;
 
@@ -81,7 +82,12 @@ impl<const N: usize> Table<N> {
     /// The size to grow to from `bytes`, if growing is worthwhile. The old entries stay in
     /// memory while they are copied, so the last step is a long one.
     fn next_size(&self, bytes: usize) -> Option<usize> {
-        let share = Budget::spare_memory().map(|spare| (spare / 4 * 3) as usize);
+        // Tables never shrink, so they leave room for the values and for later questions.
+        let kept = Budget::current()
+            .memory()
+            .map_or(0, |cap| cap / 8 + KEPT_BYTES);
+        let share =
+            Budget::spare_memory().map(|spare| (spare.saturating_sub(kept) / 4 * 3) as usize);
         let room = (self.limit.into_iter().chain(share).min()).unwrap_or(DEFAULT_BYTES);
         let next = if room / 8 > bytes { bytes * 4 } else { room };
         (next > bytes + bytes / 2).then_some(next)
