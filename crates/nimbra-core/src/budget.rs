@@ -28,6 +28,9 @@ pub enum Stop {
     /// A [`Cancel`] was triggered.
     #[error("interrupted")]
     Cancelled,
+    /// The search met a position that follows itself, so it could never have ended.
+    #[error("the game is not short: its play can loop")]
+    NotShort,
 }
 
 /// A switch that stops work from another thread or a signal handler. Clones share it.

@@ -51,5 +51,11 @@ pub use expression::{Answer, Function, Scope};
 pub use grid::{Board, Square, Symmetries};
 pub use nimbra_core::*;
 pub use read_error::ReadError;
-pub use rules::{Cram, Domineering, Form, Game, Key, NamedRuleset, Position, Ruleset, Term, Tree};
+pub use rules::{
+    Cram, Domineering, Form, Game, Key, NamedRuleset, Position, Ruleset, RulesetError, Term, Tree,
+};
 pub use solve::{Progress, Settings, Solver, Verdict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-ruleset.md")]
+struct Tutorial;

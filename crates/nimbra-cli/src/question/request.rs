@@ -109,7 +109,7 @@ fn is_name(word: &str) -> bool {
 /// The first word, if the text is a name followed by positions rather than an expression.
 fn leading_name(text: &str) -> Option<&str> {
     let (name, rest) = text.trim_start().split_once(char::is_whitespace)?;
-    let starts_position = |c: char| c.is_alphanumeric() || ".#'\"|…".contains(c);
+    let starts_position = |c: char| c.is_alphanumeric() || ".#'\"|…[".contains(c);
     (is_name(name) && rest.trim_start().starts_with(starts_position)).then_some(name)
 }
 

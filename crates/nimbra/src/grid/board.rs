@@ -33,7 +33,6 @@ pub enum Square {
 /// assert_eq!(board, "..#|...".parse()?);
 /// # Ok::<(), nimbra::ReadError>(())
 /// ```
-#[derive(Clone)]
 pub struct Board {
     rows: usize,
     columns: usize,
@@ -55,8 +54,10 @@ impl Board {
         mut square: impl FnMut(usize, usize) -> Square,
     ) -> Board {
         let mut board = Board::new(rows, columns);
-        for (row, column) in board.places() {
-            board[(row, column)] = square(row, column);
+        for (row, squares) in board.squares.chunks_mut(columns.max(1)).enumerate() {
+            for (column, held) in squares.iter_mut().enumerate() {
+                *held = square(row, column);
+            }
         }
         board
     }
@@ -139,6 +140,16 @@ impl IndexMut<(usize, usize)> for Board {
     fn index_mut(&mut self, place: (usize, usize)) -> &mut Square {
         let offset = self.offset(place);
         &mut self.squares[offset]
+    }
+}
+
+/// `SmallVec` would clone square by square.
+impl Clone for Board {
+    fn clone(&self) -> Board {
+        Board {
+            squares: SmallVec::from_slice(&self.squares),
+            ..*self
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod board;
 mod regions;
+mod steps;
 mod symmetry;
 mod text;
 
 pub use board::{Board, Square};
+pub(crate) use steps::{KING, ORTHOGONAL, Place};
 pub use symmetry::Symmetries;

@@ -1,6 +1,8 @@
 //! Cutting a board into connected regions, and putting a move in one of them back.
 
-use super::{Board, Square};
+use smallvec::SmallVec;
+
+use super::{Board, ORTHOGONAL, Square};
 
 impl Board {
     /// The groups of unblocked squares that are joined edge to edge, in reading order. Each
@@ -16,38 +18,50 @@ impl Board {
     /// # Ok::<(), nimbra::ReadError>(())
     /// ```
     pub fn regions(&self) -> Vec<Board> {
-        self.regions_joined_by(&[(0, 1), (1, 0), (0, -1), (-1, 0)])
+        self.regions_joined_by(&ORTHOGONAL)
     }
 
     /// As [`Board::regions`], where squares one of `steps` apart are joined.
     pub(crate) fn regions_joined_by(&self, steps: &[(isize, isize)]) -> Vec<Board> {
-        let mut unseen = self.clone();
+        let (rows, columns) = (self.rows(), self.columns());
+        let mut unseen = SmallVec::<[Square; 64]>::from_slice(self.squares());
+        let unseen = &mut unseen[..];
         let mut regions = Vec::new();
-        let mut members = Vec::new();
-        for start in self.places() {
+        let mut members = SmallVec::<[_; 32]>::new();
+        for start in 0..unseen.len() {
             if unseen[start] == Square::Blocked {
                 continue;
             }
             unseen[start] = Square::Blocked;
             members.clear();
-            members.push(start);
+            members.push(self.place(start));
             let mut next = 0;
             while let Some(&(row, column)) = members.get(next) {
                 next += 1;
                 for &(down, right) in steps {
-                    let place = (
-                        row.wrapping_add_signed(down),
-                        column.wrapping_add_signed(right),
-                    );
-                    if unseen.get(place).is_some_and(|it| it != Square::Blocked) {
-                        unseen[place] = Square::Blocked;
-                        members.push(place);
+                    let row = row.wrapping_add_signed(down);
+                    let column = column.wrapping_add_signed(right);
+                    if row < rows
+                        && column < columns
+                        && unseen[row * columns + column] != Square::Blocked
+                    {
+                        unseen[row * columns + column] = Square::Blocked;
+                        members.push((row, column));
                     }
                 }
             }
             regions.push(self.cropped_to(&members));
         }
         regions
+    }
+
+    /// A region for each of the `groups`, which list squares by [number](Board::number).
+    pub(crate) fn regions_of(&self, groups: &[Vec<usize>]) -> Vec<Board> {
+        let region = |group: &Vec<usize>| {
+            let places = group.iter().map(|&number| self.place(number));
+            self.cropped_to(&places.collect::<SmallVec<[_; 32]>>())
+        };
+        groups.iter().map(region).collect()
     }
 
     /// The smallest board that holds `members`, with every other square blocked.

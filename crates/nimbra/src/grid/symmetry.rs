@@ -40,6 +40,54 @@ impl Board {
         (turned, negates)
     }
 
+    /// As [`Board::least_image`], for rules that all eight symmetries keep, and that
+    /// exchanging the colours of the pieces negates.
+    pub(crate) fn least_coloured_image(&self) -> (Board, bool) {
+        let (rows, columns) = (self.rows(), self.columns());
+        let (height, width) = (rows.min(columns), rows.max(columns));
+        if height == 0 {
+            return (self.clone(), false);
+        }
+        let squares = self.squares();
+        let seen = |(start, down, right, exchanged): (isize, isize, isize, bool), row, column| {
+            let square = squares[(start + row as isize * down + column as isize * right) as usize];
+            if exchanged {
+                square.exchanged()
+            } else {
+                square
+            }
+        };
+        let is_less = |a, b| {
+            for row in 0..height {
+                for column in 0..width {
+                    let (a, b) = (seen(a, row, column), seen(b, row, column));
+                    if a != b {
+                        return a < b;
+                    }
+                }
+            }
+            false
+        };
+        let mut least = None;
+        let stride = columns as isize;
+        for (top, down) in [(0, stride), ((rows as isize - 1) * stride, -stride)] {
+            for (left, right) in [(0, 1), (stride - 1, -1)] {
+                for exchanged in [false, true] {
+                    let upright = (rows == height).then_some((top + left, down, right, exchanged));
+                    let turned = (rows == width).then_some((top + left, right, down, exchanged));
+                    for image in upright.into_iter().chain(turned) {
+                        if least.is_none_or(|least| is_less(image, least)) {
+                            least = Some(image);
+                        }
+                    }
+                }
+            }
+        }
+        let least = least.expect("one way up is as wide as it is high");
+        let image = Board::from_fn(height, width, |row, column| seen(least, row, column));
+        (image, least.3)
+    }
+
     fn least_mirror_image(&self) -> Board {
         let (rows, columns) = (self.rows(), self.columns());
         let seen = |(upside_down, backwards): (bool, bool), row: usize, column: usize| {

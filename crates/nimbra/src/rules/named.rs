@@ -1,8 +1,14 @@
 //! The rulesets that expressions and commands know by name.
 
+use super::amazons::Amazons;
+use super::clobber::Clobber;
 use super::coins::Coins;
+use super::col::COL;
 use super::heaps::{Heaps, KAYLES, NIM};
+use super::konane::Konane;
+use super::snort::SNORT;
 use super::{Cram, Domineering, Position};
+use super::{fission, hackenbush, impartial, nogo, toads_and_frogs, toppling_dominoes};
 use crate::{Board, ReadError, Square};
 
 /// A built-in ruleset, and the reader of its positions.
@@ -23,6 +29,61 @@ static ALL: &[NamedRuleset] = &[
         name: "cram",
         about: "either player places a domino either way",
         read: |text| Ok(Position::new(Cram, read_domino_board(text)?)),
+    },
+    NamedRuleset {
+        name: "amazons",
+        about: "move like a queen, then shoot like one and burn a square: amazons(x..|..o)",
+        read: |text| Ok(Position::new(Amazons, text.parse()?)),
+    },
+    NamedRuleset {
+        name: "clobber",
+        about: "move a stone onto a neighbouring enemy stone: clobber(xox|oxo)",
+        read: |text| Ok(Position::new(Clobber, text.parse()?)),
+    },
+    NamedRuleset {
+        name: "nogo",
+        about: "place a stone so that every group keeps a liberty: nogo(3x3)",
+        read: nogo::read,
+    },
+    NamedRuleset {
+        name: "konane",
+        about: "jump enemy stones in a straight line: konane(.xo.|.ox.)",
+        read: |text| Ok(Position::new(Konane, text.parse()?)),
+    },
+    NamedRuleset {
+        name: "fission",
+        about: "Left splits a stone vertically, Right horizontally: fission(...|.x.|...)",
+        read: fission::read,
+    },
+    NamedRuleset {
+        name: "col",
+        about: "place a stone beside none of your own: col(2x3), col([a-b, b-c])",
+        read: |text| COL.read(text),
+    },
+    NamedRuleset {
+        name: "snort",
+        about: "place a stone beside none of the opponent's: snort(2x3), snort([a-b, b-c])",
+        read: |text| SNORT.read(text),
+    },
+    NamedRuleset {
+        name: "toads-and-frogs",
+        about: "toads step or jump right, and frogs left: toads-and-frogs(TT..FF)",
+        read: toads_and_frogs::read,
+    },
+    NamedRuleset {
+        name: "toppling-dominoes",
+        about: "topple one of your dominoes either way: toppling-dominoes(xoox)",
+        read: toppling_dominoes::read,
+    },
+    NamedRuleset {
+        name: "hackenbush",
+        about: "cut an edge of your colour or a green one: hackenbush([0-a:blue, a-b:red])",
+        read: hackenbush::read,
+    },
+    NamedRuleset {
+        name: "impartial",
+        about: "any position, with every move open to both players: impartial(clobber(xoxo))",
+        read: impartial::read,
     },
     NamedRuleset {
         name: "nim",

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use nimbra_core::{Nimber, Player, Value};
 
+use super::colouring::Map;
 use super::{Key, Ruleset};
 use crate::Board;
 
@@ -65,7 +66,10 @@ impl Position {
 
     /// The board, with no sign, if the game is played on one.
     pub fn board(&self) -> Option<&Board> {
-        self.inner.position().downcast_ref()
+        let position = self.inner.position();
+        (position.downcast_ref())
+            .or_else(|| position.downcast_ref::<Map>()?.board())
+            .or_else(|| position.downcast_ref::<Position>()?.board())
     }
 
     /// The positions to which `player` can move.
@@ -109,6 +113,11 @@ impl Position {
     /// See [`Ruleset::size`].
     pub(crate) fn size(&self) -> usize {
         self.inner.size()
+    }
+
+    /// Left's [mobility](Ruleset::mobility) less Right's, with no sign.
+    pub(crate) fn lead(&self) -> i64 {
+        self.inner.mobility(Player::Left) as i64 - self.inner.mobility(Player::Right) as i64
     }
 
     /// See [`Ruleset::rejoin`].
@@ -173,6 +182,7 @@ trait AnyPosition: Any + Send + Sync {
     fn known_value(&self) -> Option<Value>;
     fn grundy(&self) -> Option<Nimber>;
     fn move_to(&self, target: &Nimber, negated: bool) -> Option<Position>;
+    fn mobility(&self, player: Player) -> usize;
     fn position(&self) -> &dyn Any;
     fn moves(&self, player: Player, negated: bool) -> Vec<Position>;
     fn regions(&self, negated: bool) -> Vec<Position>;
@@ -228,6 +238,10 @@ impl<R: Ruleset> AnyPosition for Bound<R> {
 
     fn move_to(&self, target: &Nimber, negated: bool) -> Option<Position> {
         Some(self.bind(self.ruleset.move_to(&self.position, target)?, negated))
+    }
+
+    fn mobility(&self, player: Player) -> usize {
+        self.ruleset.mobility(&self.position, player)
     }
 
     fn position(&self) -> &dyn Any {

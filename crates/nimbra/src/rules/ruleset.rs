@@ -8,7 +8,8 @@ use nimbra_core::{Budget, Nimber, Player, Value};
 ///
 /// Only the moves are needed. Each of the other methods states a theorem about the game
 /// that the solver then relies on, so by default none is assumed. Two rulesets are the same
-/// game when they are `==`.
+/// game when they are `==`. [`Position::check_ruleset`](crate::Position::check_ruleset) tests
+/// the theorems, and `docs/own-ruleset.md` is a tutorial.
 pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// Everything that decides which moves are possible, apart from whose turn it is.
     type Position: Clone + Eq + Hash + Send + Sync + 'static;
@@ -71,10 +72,15 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// A rough measure of the work in a position, such as its number of free squares. It
-    /// only steers the search: regions of size 6 or less are valued from all their options.
+    /// only steers the search: regions of size 3 or less are valued from all their options.
     fn size(&self, position: &Self::Position) -> usize {
-        let moves = |player| self.moves(position, player).len();
-        moves(Player::Left) + moves(Player::Right)
+        self.mobility(position, Player::Left) + self.mobility(position, Player::Right)
+    }
+
+    /// The number of `player`'s moves, or a cheaper measure of her prospects. It only steers
+    /// the search, which first tries the moves that leave her furthest ahead.
+    fn mobility(&self, position: &Self::Position, player: Player) -> usize {
+        self.moves(position, player).len()
     }
 }
 
@@ -93,6 +99,24 @@ impl<P> Key<P> {
             Key::Negative(image)
         } else {
             Key::Same(image)
+        }
+    }
+
+    /// The lesser of a position's image and the image of its negative.
+    pub(crate) fn least(same: P, negative: P) -> Key<P>
+    where
+        P: Ord,
+    {
+        match negative < same {
+            true => Key::Negative(negative),
+            false => Key::Same(same),
+        }
+    }
+
+    pub(crate) fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Key<Q> {
+        match self {
+            Key::Same(image) => Key::Same(convert(image)),
+            Key::Negative(image) => Key::Negative(convert(image)),
         }
     }
 }

@@ -2,11 +2,16 @@
 //!
 //! [`Ruleset`]: crate::Ruleset
 
+mod bounds;
 mod regions;
+mod trail;
 
 use nimbra_core::{Player, Value, descend, raw};
+use parking_lot::Mutex;
 
-use self::regions::{Id, Regions, Sum, cached};
+use self::bounds::Bounds;
+use self::regions::{Id, Region, Regions, Sum, cached};
+use self::trail::Trail;
 use super::Settings;
 use super::crew::Worker;
 use super::journal::Fact;
@@ -16,7 +21,10 @@ use crate::{Game, Position, Term};
 
 /// Regions up to this [size](crate::Ruleset::size) are valued from all their options, and
 /// replaced by their values as they break off.
-const SMALL: usize = 6;
+const SMALL: usize = 3;
+/// A result about one region that took fewer nodes is kept only in the region's bounds, since a
+/// look in the table usually misses the processor's cache.
+const COSTLY: u64 = 24;
 /// The words of a key, which hold two regions each but for the last, which holds the mover.
 const KEY_WORDS: usize = 4;
 const MOST_REGIONS: usize = 2 * KEY_WORDS - 1;
@@ -67,8 +75,8 @@ impl GeneralSearch {
         }
         if !fact.misere && sum.len() <= MOST_REGIONS {
             sum.sort_unstable();
-            let key = Node { sum, value: total }.key(fact.first);
-            (self.table.view()).put(&key, key.hash(), fact.nodes, fact.wins.into());
+            let node = Node { sum, value: total };
+            (self.search()).remember(&node, fact.first, fact.nodes, fact.wins);
         }
     }
 
@@ -77,6 +85,7 @@ impl GeneralSearch {
             pruning: self.pruning,
             regions: &self.regions,
             table: self.table.view(),
+            valuing: Trail::default(),
         }
     }
 }
@@ -106,14 +115,19 @@ struct Search<'a> {
     pruning: bool,
     regions: &'a Regions,
     table: View<'a, KEY_WORDS>,
+    /// The regions whose values are being found, each a follower of the one before.
+    valuing: Trail<Id>,
 }
+
+/// The large regions after each move in one of them. In a short game they never repeat.
+type Line = Trail<[u64; KEY_WORDS]>;
 
 impl Prover for Search<'_> {
     type Option = Sum;
 
     fn wins(&mut self, sum: &Sum, value: Value, first: Player, worker: &mut Worker) -> bool {
         let node = self.node(sum.clone(), value, worker);
-        self.visit(&node, first, worker)
+        self.visit(&node, first, Line::default(), worker)
     }
 
     fn value(&mut self, sum: &Sum, worker: &mut Worker) -> Value {
@@ -142,24 +156,31 @@ impl Search<'_> {
                 true => Options::Mirrored(options(Player::Left)),
                 false => Options::Both(Player::BOTH.map(options)),
             };
-            descend(|| match is_small {
+            let outer = self.valuing;
+            self.valuing = outer.to(id);
+            let value = descend(|| match is_small {
                 true => value_by_all_options(self, &options, worker),
                 false => value_by_proof(self, &options, worker),
-            })
+            });
+            self.valuing = outer;
+            value
         })
     }
 
     /// `sum + value`, less any region beside its negative, and with the small regions moved
     /// into the value, as well as any for which a key has no room.
     fn node(&mut self, mut sum: Sum, mut value: Value, worker: &mut Worker) -> Node {
+        let is_easy = |region: &Region| region.size <= SMALL || region.is_known;
+        if matches!(sum[..], [id] if !is_easy(self.regions.get(id))) {
+            return Node { sum, value };
+        }
         sum.sort_unstable_by_key(|&id| (std::cmp::Reverse(self.regions.get(id).size), id));
         let mut large = Sum::new();
         for id in sum {
             let (region, negative) = (self.regions.get(id), self.regions.negative(id));
-            let is_easy = region.size <= SMALL || region.is_known;
             if self.pruning && large.last() == Some(&negative) {
                 large.pop();
-            } else if is_easy || large.len() == MOST_REGIONS {
+            } else if is_easy(region) || large.len() == MOST_REGIONS {
                 value += self.region_value(id, worker);
             } else {
                 large.push(id);
@@ -186,12 +207,38 @@ impl Search<'_> {
                 Player::Right => !total.ge(&-node.value),
             });
         }
+        if let Some((bounds, value)) = self.bounds(node, mover) {
+            // Comparing may unwind, and takes too long for a lock.
+            let bounds = *bounds.lock();
+            let wins = bounds.wins(value);
+            if wins.is_some() || !bounds.is_in_table {
+                return wins;
+            }
+        }
         let key = node.key(mover);
         self.table.get(&key, key.hash()).map(|wins| wins == 1)
     }
 
-    fn visit(&mut self, node: &Node, mover: Player, worker: &mut Worker) -> bool {
+    fn remember(&mut self, node: &Node, mover: Player, nodes: u64, wins: bool) {
+        if let Some((bounds, value)) = self.bounds(node, mover) {
+            bounds.lock().add(value, wins, nodes >= COSTLY);
+            if nodes < COSTLY {
+                return;
+            }
+        }
         let key = node.key(mover);
+        self.table.put(&key, key.hash(), nodes, wins.into());
+    }
+
+    fn bounds(&self, node: &Node, mover: Player) -> Option<(&Mutex<Bounds>, Value)> {
+        match node.sum[..] {
+            [id] if self.pruning => Some(self.regions.bounds(id, node.value, mover)),
+            _ => None,
+        }
+    }
+
+    fn visit(&mut self, node: &Node, mover: Player, line: Line, worker: &mut Worker) -> bool {
+        let (key, valuing) = (node.key(mover), self.valuing);
         loop {
             worker.count(1);
             if let Some(wins) = self.known(node, mover) {
@@ -199,19 +246,26 @@ impl Search<'_> {
             }
             let search = |worker: &mut Worker| {
                 let start = worker.nodes();
-                let wins = descend(|| self.any_option_wins(node, mover, worker));
+                let wins = descend(|| self.any_option_wins(node, mover, line, worker));
                 let nodes = worker.nodes() - start;
-                self.table.put(&key, key.hash(), nodes, wins.into());
+                self.remember(node, mover, nodes, wins);
                 worker.record(nodes, || self.fact(node, mover, wins, nodes));
                 wins
             };
             if let Some(wins) = worker.attempt(key.hash(), search) {
                 return wins;
             }
+            self.valuing = valuing;
         }
     }
 
-    fn any_option_wins(&mut self, node: &Node, mover: Player, worker: &mut Worker) -> bool {
+    fn any_option_wins(
+        &mut self,
+        node: &Node,
+        mover: Player,
+        line: Line,
+        worker: &mut Worker,
+    ) -> bool {
         let (regions, opponent) = (self.regions, mover.opponent());
         let on_boards = (0..node.sum.len()).flat_map(|index| {
             regions.options(node.sum[index], mover).map(move |mut sum| {
@@ -224,19 +278,26 @@ impl Search<'_> {
         let mut open = Vec::new();
         for (sum, value) in on_boards.chain(in_value) {
             worker.count(1);
+            let is_on_board = value == node.value;
             let option = self.node(sum, value, worker);
             match self.known(&option, opponent) {
                 Some(false) => return true,
                 Some(true) => {}
-                None => open.push(option),
+                None => open.push((option, is_on_board)),
             }
         }
-        open.sort_by_cached_key(|option| self.rank(&option.sum, option.value, mover));
+        open.sort_by_cached_key(|(option, _)| self.rank(&option.sum, option.value, mover));
         let (mut index, end) = (0, open.len());
-        while let Some(option) = open.get(index) {
-            if (1..end).contains(&index) && worker.is_busy(option.key(opponent).hash()) {
-                open.push(option.clone());
-            } else if !self.visit(option, opponent, worker) {
+        while let Some(&(ref option, is_on_board)) = open.get(index) {
+            let key = option.key(opponent);
+            let line = if is_on_board {
+                line.to(key.board)
+            } else {
+                line
+            };
+            if (1..end).contains(&index) && worker.is_busy(key.hash()) {
+                open.push((option.clone(), is_on_board));
+            } else if !self.visit(option, opponent, line, worker) {
                 return true;
             }
             index += 1;

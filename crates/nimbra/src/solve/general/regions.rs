@@ -1,17 +1,19 @@
 //! Every region that the general search has met, numbered, with its options.
 
+use std::hash::BuildHasher;
 use std::ops::Neg;
 use std::sync::OnceLock;
 
-use hashbrown::HashMap;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use nimbra_core::{Budget, Player, Stop, Value};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 
+use super::bounds::Bounds;
 use crate::Position;
 
 /// A region's number, times two, plus one if the players have exchanged roles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Id(u32);
 
 impl Id {
@@ -43,7 +45,9 @@ pub(super) struct Region {
     /// Whether the ruleset gave its value.
     pub(super) is_known: bool,
     pub(super) value: OnceLock<Value>,
-    /// How many moves Left has, less how many Right has.
+    /// For the region, and for its negative.
+    bounds: [Mutex<Bounds>; 2],
+    /// Left's mobility less Right's.
     mobility: OnceLock<i64>,
     options: [OnceLock<Box<[Sum]>>; 2],
 }
@@ -52,7 +56,9 @@ pub(super) struct Region {
 #[derive(Default)]
 pub(super) struct Regions {
     list: boxcar::Vec<Region>,
-    numbers: Mutex<HashMap<Position, u32>>,
+    /// Half a hash beside each number, so that the table grows without reading a position.
+    numbers: Mutex<HashTable<(u32, u32)>>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Regions {
@@ -77,7 +83,10 @@ impl Regions {
         Budget::poll();
         let key = region.key();
         let position = key.unsigned();
-        let known = self.numbers.lock().get(&position).copied();
+        let half = (self.hasher.hash_one(&position) >> 32) as u32;
+        let widen = |half: u32| u64::from(half) << 32 | u64::from(half);
+        let is_it = |it: &(u32, u32)| it.0 == half && self.list[it.1 as usize].position == position;
+        let known = self.numbers.lock().find(widen(half), is_it).map(|it| it.1);
         let number = known.unwrap_or_else(|| {
             let value = position.known_value();
             let region = Region {
@@ -85,6 +94,7 @@ impl Regions {
                 size: position.size(),
                 position: position.clone(),
                 value: value.map_or_else(OnceLock::new, OnceLock::from),
+                bounds: [Bounds::NONE; 2].map(Mutex::new),
                 mobility: OnceLock::new(),
                 options: Default::default(),
             };
@@ -92,7 +102,11 @@ impl Regions {
                 Budget::give_up(Stop::Memory);
             }
             let mut numbers = self.numbers.lock();
-            *(numbers.entry(position)).or_insert_with(|| self.list.push(region) as u32)
+            let entry = numbers.entry(widen(half), is_it, |it| widen(it.0));
+            entry
+                .or_insert_with(|| (half, self.list.push(region) as u32))
+                .get()
+                .1
         });
         Id(2 * number + u32::from(key.is_negated()))
     }
@@ -113,7 +127,7 @@ impl Regions {
         });
         options.iter().map(move |sum| match id.is_negated() {
             true => sum.iter().map(|&id| self.negative(id)).collect(),
-            false => sum.clone(),
+            false => Sum::from_slice(sum),
         })
     }
 
@@ -125,15 +139,24 @@ impl Regions {
         }
     }
 
-    /// How many moves Left has in the region, less how many Right has.
+    /// The bounds that answer whether `mover` wins the region plus `value`, and the value to
+    /// ask them about: Right's question is Left's in the negative.
+    pub(super) fn bounds(&self, id: Id, value: Value, mover: Player) -> (&Mutex<Bounds>, Value) {
+        let (id, value) = match mover {
+            Player::Left => (id, value),
+            Player::Right => (self.negative(id), -value),
+        };
+        (&self.get(id).bounds[usize::from(id.is_negated())], value)
+    }
+
+    /// Left's mobility in the region less Right's.
     pub(super) fn mobility(&self, id: Id) -> i64 {
         let Region {
             position, mobility, ..
         } = self.get(id);
-        let moves = |player| position.moves(player).len() as i64;
         let mobility = *cached(mobility, || match position.is_impartial() {
             true => 0,
-            false => moves(Player::Left) - moves(Player::Right),
+            false => position.lead(),
         });
         if id.is_negated() { -mobility } else { mobility }
     }

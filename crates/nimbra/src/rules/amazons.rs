@@ -1,0 +1,73 @@
+//! Amazons: queens that move and then burn a square.
+
+use std::iter::successors;
+
+use nimbra_core::Player;
+
+use super::{Key, Ruleset};
+use crate::grid::{KING, Place};
+use crate::{Board, Square};
+
+/// A piece moves like a chess queen, then shoots like one and blocks the square that it hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Amazons;
+
+impl Ruleset for Amazons {
+    type Position = Board;
+
+    fn name(&self) -> &str {
+        "amazons"
+    }
+
+    fn write(&self, board: &Board) -> String {
+        board.to_string()
+    }
+
+    fn moves(&self, board: &Board, player: Player) -> Vec<Board> {
+        let piece = Square::piece(player);
+        let mut options = Vec::new();
+        for from in board.places_of(piece) {
+            let lifted = board.with([(from, Square::Free)]);
+            for to in in_sight(board, from) {
+                let shoot = |target| lifted.with([(to, piece), (target, Square::Blocked)]);
+                options.extend(in_sight(&lifted, to).map(shoot));
+            }
+        }
+        options
+    }
+
+    /// No move or shot crosses a burnt square, but both pass between two that touch at a corner.
+    fn regions(&self, board: &Board) -> Vec<Board> {
+        let mut regions = board.regions_joined_by(&KING);
+        regions.retain(|region| {
+            let is_piece = |it: &Square| matches!(it, Square::Left | Square::Right);
+            region.squares().contains(&Square::Free) && region.squares().iter().any(is_piece)
+        });
+        regions
+    }
+
+    fn rejoin(&self, whole: &Board, region: &Board, option: &Board) -> Option<Board> {
+        Some(whole.with_move(region, option))
+    }
+
+    fn key(&self, board: &Board) -> Key<Board> {
+        Key::new(board.least_coloured_image())
+    }
+
+    fn size(&self, board: &Board) -> usize {
+        board.count(Square::Free)
+    }
+
+    fn mobility(&self, board: &Board, player: Player) -> usize {
+        let pieces = board.places_of(Square::piece(player));
+        pieces.map(|from| in_sight(board, from).count()).sum()
+    }
+}
+
+/// The free squares that a queen on `from` can reach.
+fn in_sight(board: &Board, from: Place) -> impl Iterator<Item = Place> {
+    KING.into_iter().flat_map(move |step| {
+        let next = move |&place: &Place| board.step_onto(place, step, Square::Free);
+        successors(next(&from), next)
+    })
+}

@@ -1,0 +1,175 @@
+//! Testing what a ruleset declares against its plain moves.
+
+use hashbrown::HashMap;
+use nimbra_core::{Player, Value, descend};
+
+use super::Position;
+
+/// A declaration of a [`Ruleset`](crate::Ruleset) that its own moves contradict. Each holds
+/// the position at fault, as an expression; none of its followers is at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesetError {
+    /// Play from this position can return to it.
+    #[error("the game is not short: play from {0} can return to it")]
+    NotShort(String),
+    /// The regions do not add up to the position.
+    #[error("`regions` is wrong for {0}: their sum has another game tree")]
+    Regions(String),
+    /// The key is not the position's image under a symmetry.
+    #[error("`key` is wrong for {0}: the image has another game tree")]
+    Key(String),
+    /// A move in a region was put back wrongly.
+    #[error("`rejoin` is wrong for {0}: it does not give the option that the move leads to")]
+    Rejoin(String),
+    /// The ruleset claims to be impartial.
+    #[error("`is_impartial` is wrong for {0}: the players have different moves")]
+    Impartial(String),
+    /// A value that the ruleset gives is not the one that its moves lead to.
+    #[error("`known_value` or `grundy` is wrong for {0}: its moves give another value")]
+    Value(String),
+    /// More positions follow the given one than were allowed.
+    #[error("more than {0} positions follow this one: check a smaller one, and that play ends")]
+    TooLarge(usize),
+}
+
+impl Position {
+    /// Tests all that the ruleset declares (regions, keys, `rejoin`, values, impartiality, and that
+    /// play ends) on this position and each that follows it, and returns how many there were.
+    ///
+    /// Whole game trees are compared, made from `moves` alone, so a claim that holds in normal
+    /// play only is found out too. It stops after `limit` positions.
+    pub fn check_ruleset(&self, limit: usize) -> Result<usize, RulesetError> {
+        let mut trees = Trees {
+            limit,
+            ..Trees::default()
+        };
+        trees.of(self)?;
+        let followers = trees.finished.clone();
+        // Regions and images have followers of their own, which the solver will trust too.
+        trees.limit = limit.saturating_mul(8);
+        let mut next = 0;
+        while let Some(position) = trees.finished.get(next).cloned() {
+            trees.check(&position)?;
+            next += 1;
+        }
+        Ok(followers.len())
+    }
+}
+
+/// The index of a game tree: equal for two positions just when their trees are.
+type Tree = usize;
+
+#[derive(Default)]
+struct Trees {
+    limit: usize,
+    /// Each tree's options for Left and for Right, sorted and with no repeats.
+    options: Vec<[Vec<Tree>; 2]>,
+    values: Vec<Value>,
+    indices: HashMap<[Vec<Tree>; 2], Tree>,
+    sums: HashMap<(Tree, Tree), Tree>,
+    /// `None` while the position's followers are being visited.
+    positions: HashMap<Position, Option<Tree>>,
+    /// Each position after all its followers.
+    finished: Vec<Position>,
+}
+
+impl Trees {
+    fn check(&mut self, position: &Position) -> Result<(), RulesetError> {
+        let fault = |kind: fn(String) -> RulesetError| Err(kind(position.to_string()));
+        let tree = self.of(position)?;
+        if position.is_impartial() && self.options[tree][0] != self.options[tree][1] {
+            return fault(RulesetError::Impartial);
+        }
+        if self.of(&position.key())? != tree {
+            return fault(RulesetError::Key);
+        }
+        let regions = position.regions();
+        let parts: Vec<Tree> = (regions.iter().map(|it| self.of(it))).collect::<Result<_, _>>()?;
+        if self.total(parts.iter().copied()) != tree {
+            return fault(RulesetError::Regions);
+        }
+        let known = position
+            .known_value()
+            .filter(|_| regions == [position.clone()]);
+        let mut claims = known
+            .into_iter()
+            .chain(position.grundy().map(Value::nimber));
+        if claims.any(|claim| claim != self.values[tree]) {
+            return fault(RulesetError::Value);
+        }
+        for (index, region) in regions.iter().enumerate() {
+            let others = self.total(parts[..index].iter().chain(&parts[index + 1..]).copied());
+            for player in Player::BOTH {
+                let options = position.moves(player);
+                for option in region.moves(player) {
+                    let Some(whole) = position.rejoin(region, &option) else {
+                        continue;
+                    };
+                    let after = self.of(&option)?;
+                    if !options.contains(&whole) || self.of(&whole)? != self.sum(others, after) {
+                        return fault(RulesetError::Rejoin);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn of(&mut self, position: &Position) -> Result<Tree, RulesetError> {
+        if let Some(tree) = self.positions.get(position) {
+            return tree.ok_or_else(|| RulesetError::NotShort(position.to_string()));
+        }
+        if self.positions.len() >= self.limit {
+            return Err(RulesetError::TooLarge(self.limit));
+        }
+        self.positions.insert(position.clone(), None);
+        let mut options = [Vec::new(), Vec::new()];
+        for player in Player::BOTH {
+            for option in position.moves(player) {
+                options[player as usize].push(descend(|| self.of(&option))?);
+            }
+        }
+        let tree = self.index(options);
+        self.positions.insert(position.clone(), Some(tree));
+        self.finished.push(position.clone());
+        Ok(tree)
+    }
+
+    fn index(&mut self, mut options: [Vec<Tree>; 2]) -> Tree {
+        for side in &mut options {
+            side.sort_unstable();
+            side.dedup();
+        }
+        *self.indices.entry(options).or_insert_with_key(|options| {
+            let [left, right] = (options.each_ref())
+                .map(|side| side.iter().map(|&it| self.values[it]).collect::<Vec<_>>());
+            self.values.push(Value::from_options(&left, &right));
+            self.options.push(options.clone());
+            self.options.len() - 1
+        })
+    }
+
+    fn total(&mut self, parts: impl Iterator<Item = Tree>) -> Tree {
+        let zero = self.index(Default::default());
+        parts.fold(zero, |total, part| self.sum(total, part))
+    }
+
+    fn sum(&mut self, a: Tree, b: Tree) -> Tree {
+        let pair = (a.min(b), a.max(b));
+        if let Some(&sum) = self.sums.get(&pair) {
+            return sum;
+        }
+        let mut options = [Vec::new(), Vec::new()];
+        for (side, options) in options.iter_mut().enumerate() {
+            for (moved, other) in [(a, b), (b, a)] {
+                for option in self.options[moved][side].clone() {
+                    options.push(descend(|| self.sum(option, other)));
+                }
+            }
+        }
+        let sum = self.index(options);
+        self.sums.insert(pair, sum);
+        sum
+    }
+}

@@ -1,0 +1,53 @@
+//! Clobber: stones that capture their neighbours.
+
+use nimbra_core::Player;
+
+use super::{Key, Ruleset};
+use crate::{Board, Square};
+
+/// A stone moves onto a neighbouring enemy stone, and removes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Clobber;
+
+impl Ruleset for Clobber {
+    type Position = Board;
+
+    fn name(&self) -> &str {
+        "clobber"
+    }
+
+    fn write(&self, board: &Board) -> String {
+        board.to_string()
+    }
+
+    fn moves(&self, board: &Board, player: Player) -> Vec<Board> {
+        let piece = Square::piece(player);
+        let mut options = Vec::new();
+        for from in board.places_of(piece) {
+            let enemies = board
+                .neighbours(from)
+                .filter(|&to| board[to] == piece.exchanged());
+            options.extend(enemies.map(|to| board.with([(from, Square::Free), (to, piece)])));
+        }
+        options
+    }
+
+    /// No stone ever enters an empty square, so that is as good as a wall.
+    fn regions(&self, board: &Board) -> Vec<Board> {
+        let mut regions = board.replacing(Square::Free, Square::Blocked).regions();
+        regions.retain(|region| region.count(Square::Left) > 0 && region.count(Square::Right) > 0);
+        regions
+    }
+
+    fn rejoin(&self, whole: &Board, region: &Board, option: &Board) -> Option<Board> {
+        Some(whole.with_move(region, option))
+    }
+
+    fn key(&self, board: &Board) -> Key<Board> {
+        Key::new(board.least_coloured_image())
+    }
+
+    fn size(&self, board: &Board) -> usize {
+        board.count(Square::Left) + board.count(Square::Right)
+    }
+}

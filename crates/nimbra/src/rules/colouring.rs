@@ -1,0 +1,336 @@
+//! What Col and Snort share: stones placed on a grid or a graph, each of which bars one player
+//! from its neighbours. All that matters of a place is who may still play there: its tint.
+
+use itertools::Itertools;
+use nimbra_core::{Budget, Player};
+
+use super::graph::{self, Item, Names, PerVertex};
+use super::partition::Partition;
+use super::{Key, Position, Ruleset};
+use crate::grid::Place;
+use crate::{Board, ReadError, Square};
+
+/// A tint has a bit for each player who may play, and above those one for each player's stone.
+type Tint = u8;
+const NEITHER: Tint = 0;
+const EITHER: Tint = 3;
+/// The marks of the tints in an edge list.
+const MARKS: [(&str, Tint); 5] = [
+    ("#", NEITHER),
+    ("left", 1),
+    ("right", 2),
+    ("x", 4),
+    ("o", 8),
+];
+
+fn stone(player: Player) -> Tint {
+    only(player) << 2
+}
+
+fn is_open(tint: &Tint) -> bool {
+    tint & EITHER != NEITHER
+}
+
+fn only(player: Player) -> Tint {
+    1 << player as u8
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Colouring {
+    pub(super) name: &'static str,
+    /// Whether a stone bars its owner, and not the opponent.
+    pub(super) bars_owner: bool,
+}
+
+/// A position as it was given. Regions are always graphs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Map {
+    Grid(Board),
+    Graph(Tinted),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Tinted {
+    tints: PerVertex<Tint>,
+    /// Sorted, with the lesser index first.
+    edges: Vec<(u32, u32)>,
+    /// Each vertex's number among the `names`, or on the grid from 1. They rise.
+    numbers: PerVertex<u32>,
+    names: Names,
+}
+
+impl Map {
+    pub(super) fn board(&self) -> Option<&Board> {
+        match self {
+            Map::Grid(board) => Some(board),
+            Map::Graph(_) => None,
+        }
+    }
+}
+
+impl Tinted {
+    fn new(tints: PerVertex<Tint>, edges: impl Iterator<Item = (u32, u32)>) -> Tinted {
+        let mut edges: Vec<_> = edges.map(|(a, b)| (a.min(b), a.max(b))).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        Tinted {
+            numbers: (1..=tints.len() as u32).collect(),
+            tints,
+            edges,
+            names: Names::default(),
+        }
+    }
+
+    fn renumbered(&self, exchanged: bool) -> Tinted {
+        let seen = |&tint: &Tint| match exchanged {
+            true => (tint & 0b1010) >> 1 | (tint & 0b0101) << 1,
+            false => tint,
+        };
+        let labels = self.tints.iter().map(|tint| seen(tint).into()).collect();
+        let numbers = graph::numbering(labels, self.edges.iter().map(|&(a, b)| (a, b, 0)));
+        let mut tints = self.tints.clone();
+        for (tint, &number) in self.tints.iter().zip(&numbers) {
+            tints[number as usize] = seen(tint);
+        }
+        let moved = |&(a, b): &(u32, u32)| (numbers[a as usize], numbers[b as usize]);
+        Tinted::new(tints, self.edges.iter().map(moved))
+    }
+
+    fn write(&self) -> String {
+        let name = |index: u32| self.names.name(self.numbers[index as usize]);
+        let mut is_alone = vec![true; self.tints.len()];
+        for &(a, b) in &self.edges {
+            (is_alone[a as usize], is_alone[b as usize]) = (false, false);
+        }
+        let edges = (self.edges.iter()).map(|&(a, b)| format!("{}-{}", name(a), name(b)));
+        let vertices = self.tints.iter().zip(0..).filter_map(|(&tint, index)| {
+            match MARKS.iter().find(|mark| mark.1 == tint) {
+                Some((mark, _)) => Some(format!("{}:{mark}", name(index))),
+                None => is_alone[index as usize].then(|| name(index)),
+            }
+        });
+        format!("[{}]", edges.chain(vertices).join(", "))
+    }
+}
+
+impl Colouring {
+    /// Whom a stone of `player`'s bars. The relation is its own inverse.
+    fn barred(&self, player: Player) -> Player {
+        if self.bars_owner {
+            player
+        } else {
+            player.opponent()
+        }
+    }
+
+    fn may_play(&self, board: &Board, place: Place, player: Player) -> bool {
+        let bar = Square::piece(self.barred(player));
+        board[place] == Square::Free && board.neighbours(place).all(|it| board[it] != bar)
+    }
+
+    fn graph_of(&self, board: &Board) -> Tinted {
+        let tint = |place| {
+            let players = Player::BOTH.into_iter();
+            players
+                .filter(|&it| self.may_play(board, place, it))
+                .map(only)
+                .sum()
+        };
+        let edges = board.places().flat_map(|place| {
+            let later = board.neighbours(place).filter(move |&next| next > place);
+            later.map(move |next| (board.number(place) as u32, board.number(next) as u32))
+        });
+        Tinted::new(board.places().map(tint).collect(), edges)
+    }
+
+    fn play(&self, graph: &Tinted, index: usize, player: Player) -> Tinted {
+        Budget::poll();
+        let mut option = graph.clone();
+        for &(a, b) in &graph.edges {
+            if a as usize == index || b as usize == index {
+                option.tints[(a + b) as usize - index] &= !only(self.barred(player));
+            }
+        }
+        option.tints[index] = stone(player);
+        option
+    }
+
+    /// The components, without the edges along which no stone could bar anyone any more.
+    fn components(&self, graph: &Tinted) -> Vec<Tinted> {
+        let allows = |index: u32, player| graph.tints[index as usize] & only(player) != NEITHER;
+        let live = graph.edges.iter().filter(|&&(a, b)| {
+            (Player::BOTH.iter()).any(|&it| allows(a, it) && allows(b, self.barred(it)))
+        });
+        let mut partition = Partition::new(graph.tints.len());
+        for index in graph.tints.iter().positions(is_open) {
+            partition.join(index, index);
+        }
+        (live.clone()).for_each(|&(a, b)| partition.join(a as usize, b as usize));
+        let mut homes: PerVertex<(usize, u32)> = smallvec::smallvec![(0, 0); graph.tints.len()];
+        let mut parts = Vec::new();
+        for group in partition.groups() {
+            for (&old, new) in group.iter().zip(0..) {
+                homes[old] = (parts.len(), new);
+            }
+            parts.push(Tinted {
+                tints: group.iter().map(|&it| graph.tints[it]).collect(),
+                edges: Vec::with_capacity(2 * (group.len() - 1)),
+                numbers: group.iter().map(|&it| graph.numbers[it]).collect(),
+                names: graph.names.clone(),
+            });
+        }
+        for &(a, b) in live {
+            let (part, a) = homes[a as usize];
+            parts[part].edges.push((a, homes[b as usize].1));
+        }
+        parts
+    }
+
+    /// Reads a board, or an edge list with stones (`a:x`, `b:o`) and tints (`c:left`).
+    pub(super) fn read(self, text: &str) -> Result<Position, ReadError> {
+        let is_list = text.trim_start().starts_with('[');
+        let map = match text.parse() {
+            Ok(board) if !is_list => Map::Grid(board),
+            Err(error) if !is_list && !text.contains('-') => return Err(error),
+            _ => Map::Graph(self.read_graph(&graph::read_items(text)?)?),
+        };
+        Ok(Position::new(self, map))
+    }
+
+    fn read_graph(&self, items: &[Item]) -> Result<Tinted, ReadError> {
+        const HELP: &str = "a vertex may have a stone (`a:x`, `a:o`), be open to one player only \
+                            (`a:left`, `a:right`), or be blocked (`a:#`)";
+        let names = Names::new(items.iter().flat_map(|item| item.path.iter().copied()));
+        let mut tints: PerVertex<Tint> = smallvec::smallvec![EITHER; names.len()];
+        let mut edges = Vec::new();
+        for item in items {
+            let path: Vec<u32> = item.path.iter().map(|it| names.number(it)).collect();
+            if path.windows(2).any(|ends| ends[0] == ends[1]) {
+                return Err(item.error(
+                    "a vertex cannot be its own neighbour",
+                    "leave out this loop",
+                ));
+            }
+            edges.extend(path.iter().copied().tuple_windows::<(_, _)>());
+            let Some(mark) = item.mark.map(str::to_ascii_lowercase) else {
+                continue;
+            };
+            let tint = MARKS.iter().find(|it| it.0 == mark && path.len() == 1);
+            let (_, tint) =
+                tint.ok_or_else(|| item.error("this is not a mark on one vertex", HELP))?;
+            if std::mem::replace(&mut tints[path[0] as usize], *tint) != EITHER {
+                return Err(item.error("this vertex has a mark already", "keep one of them"));
+            }
+        }
+        for (from, to) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+            let owner = Player::BOTH
+                .into_iter()
+                .find(|&it| tints[from as usize] == stone(it));
+            tints[to as usize] &= !owner.map_or(NEITHER, |it| only(self.barred(it)));
+        }
+        Ok(Tinted {
+            numbers: (0..names.len() as u32).collect(),
+            names,
+            ..Tinted::new(tints, edges.into_iter())
+        })
+    }
+}
+
+impl Ruleset for Colouring {
+    type Position = Map;
+
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn write(&self, map: &Map) -> String {
+        match map {
+            Map::Grid(board) => board.to_string(),
+            Map::Graph(graph) => graph.write(),
+        }
+    }
+
+    fn moves(&self, map: &Map, player: Player) -> Vec<Map> {
+        match map {
+            Map::Grid(board) => (board
+                .places()
+                .filter(|&it| self.may_play(board, it, player)))
+            .map(|place| Map::Grid(board.with([(place, Square::piece(player))])))
+            .collect(),
+            Map::Graph(graph) => (graph
+                .tints
+                .iter()
+                .positions(|tint| tint & only(player) != NEITHER))
+            .map(|index| Map::Graph(self.play(graph, index, player)))
+            .collect(),
+        }
+    }
+
+    fn regions(&self, map: &Map) -> Vec<Map> {
+        let components = match map {
+            Map::Grid(board) => self.components(&self.graph_of(board)),
+            Map::Graph(graph) => self.components(graph),
+        };
+        components.into_iter().map(Map::Graph).collect()
+    }
+
+    fn rejoin(&self, whole: &Map, region: &Map, option: &Map) -> Option<Map> {
+        let (Map::Graph(region), Map::Graph(option)) = (region, option) else {
+            return None;
+        };
+        // A region has no stones, so the option has one.
+        let (index, player) = Player::BOTH.into_iter().find_map(|player| {
+            Some((
+                option.tints.iter().position(|&it| it == stone(player))?,
+                player,
+            ))
+        })?;
+        let number = region.numbers[index];
+        Some(match whole {
+            Map::Grid(board) => {
+                let place = board.place(number as usize - 1);
+                Map::Grid(board.with([(place, Square::piece(player))]))
+            }
+            Map::Graph(graph) => {
+                Map::Graph(self.play(graph, graph.numbers.binary_search(&number).ok()?, player))
+            }
+        })
+    }
+
+    fn key(&self, map: &Map) -> Key<Map> {
+        let graph = match map {
+            Map::Grid(board) => return Key::new(board.least_coloured_image()).map(Map::Grid),
+            Map::Graph(graph) => graph,
+        };
+        let count = |player| graph.tints.iter().filter(|&&it| it == only(player)).count();
+        let key = match count(Player::Left).cmp(&count(Player::Right)) {
+            std::cmp::Ordering::Greater => Key::Same(graph.renumbered(false)),
+            std::cmp::Ordering::Less => Key::Negative(graph.renumbered(true)),
+            std::cmp::Ordering::Equal => {
+                Key::least(graph.renumbered(false), graph.renumbered(true))
+            }
+        };
+        key.map(Map::Graph)
+    }
+
+    fn size(&self, map: &Map) -> usize {
+        match map {
+            Map::Grid(board) => board.count(Square::Free),
+            Map::Graph(graph) => graph.tints.iter().filter(|it| is_open(it)).count(),
+        }
+    }
+
+    fn mobility(&self, map: &Map, player: Player) -> usize {
+        match map {
+            Map::Grid(board) => board
+                .places()
+                .filter(|&it| self.may_play(board, it, player))
+                .count(),
+            Map::Graph(graph) => graph
+                .tints
+                .iter()
+                .filter(|&it| it & only(player) != NEITHER)
+                .count(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What the games on graphs share: edge lists as text, and a numbering of the vertices that
+//! isomorphic graphs usually agree on.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::ReadError;
+
+/// How far from a vertex the graph still bears on its place in the numbering.
+const ROUNDS: usize = 3;
+
+pub(super) type PerVertex<T> = SmallVec<[T; 24]>;
+
+/// The names that the user gave to the vertices. Without any, a vertex is called by its number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Names(Option<Arc<Vec<String>>>);
+
+impl Names {
+    /// Sorts `names`, so that the numbers do not depend on the order of the text.
+    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Names {
+        let mut names: Vec<&str> = names.collect();
+        names.sort_unstable_by_key(|name| rank(name));
+        names.dedup();
+        Names(Some(Arc::new(
+            names.into_iter().map(str::to_owned).collect(),
+        )))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, |names| names.len())
+    }
+
+    /// The number of one of the names given to [`Names::new`].
+    pub(super) fn number(&self, name: &str) -> u32 {
+        let names = self.0.as_ref().map_or(&[][..], |names| names);
+        names.partition_point(|it| rank(it) < rank(name)) as u32
+    }
+
+    pub(super) fn name(&self, vertex: u32) -> String {
+        (self.0.as_ref()).map_or_else(|| vertex.to_string(), |it| it[vertex as usize].clone())
+    }
+}
+
+/// Whole numbers sort by value, and `0` is first of all names.
+fn rank(name: &str) -> (usize, &str) {
+    (name.len(), name)
+}
+
+/// One entry of an edge list, such as `a-b-c:red`: a path, and perhaps a mark.
+pub(super) struct Item<'a> {
+    pub(super) path: Vec<&'a str>,
+    pub(super) mark: Option<&'a str>,
+    pub(super) span: std::ops::Range<usize>,
+}
+
+impl Item<'_> {
+    pub(super) fn error(&self, message: &str, help: &str) -> ReadError {
+        ReadError::new(message, self.span.clone()).with_help(help)
+    }
+}
+
+/// Reads `[a-b, b-c:red]`. The brackets keep the commas from separating positions, so a list
+/// of several lines needs none.
+pub(super) fn read_items(text: &str) -> Result<Vec<Item<'_>>, ReadError> {
+    const USAGE: &str = "write a graph as [a-b, b-c], naming vertices by letters and digits";
+    let bare = text.trim();
+    let list = match bare.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+        Some(list) => list,
+        None if text.contains('\n') => bare,
+        None => {
+            let error = ReadError::new("an edge list stands in square brackets", 0..text.len());
+            return Err(error.with_help(USAGE));
+        }
+    };
+    let is_name = |it: &&str| !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let entries = list.split([',', ';', '\n']).map(str::trim);
+    let read = |entry| {
+        let start = str::as_ptr(entry).addr() - text.as_ptr().addr();
+        let (path, mark) = entry.split_once(':').unzip();
+        let item = Item {
+            path: path.unwrap_or(entry).split('-').map(str::trim).collect(),
+            mark: mark.map(str::trim),
+            span: start..start + entry.len(),
+        };
+        match item.path.iter().all(is_name) {
+            true => Ok(item),
+            false => Err(item.error("this is not a vertex or an edge", USAGE)),
+        }
+    };
+    entries.filter(|it| !it.is_empty()).map(read).collect()
+}
+
+/// A new number for each vertex: breadth first from the least of the `labels`, once they have
+/// been refined by those around them (Weisfeiler and Leman). Edges are two ends and a label.
+/// Any numbering gives the same game, so a tie that is broken badly only costs time.
+pub(super) fn numbering(
+    mut labels: PerVertex<u64>,
+    edges: impl Iterator<Item = (u32, u32, u8)>,
+) -> PerVertex<u32> {
+    let mut arcs: SmallVec<[_; 96]> = SmallVec::new();
+    for (a, b, label) in edges {
+        arcs.extend([(a, b, label), (b, a, label)]);
+    }
+    let given = labels.clone();
+    for _ in 0..ROUNDS {
+        let mut refined: PerVertex<u64> = labels.iter().map(|&it| mix(!it)).collect();
+        for &(from, to, label) in &arcs {
+            let seen = mix(labels[to as usize].wrapping_add(u64::from(label) << 32));
+            refined[from as usize] = refined[from as usize].wrapping_add(seen);
+        }
+        labels = refined;
+    }
+    arcs.sort_unstable_by_key(|&(from, to, label)| (from, label, labels[to as usize]));
+    let mut roots: PerVertex<u32> = (0..labels.len() as u32).collect();
+    roots.sort_unstable_by_key(|&it| (given[it as usize], labels[it as usize]));
+    let mut numbers: PerVertex<u32> = smallvec![u32::MAX; labels.len()];
+    let mut order = PerVertex::new();
+    let mut reach = |vertex: u32, order: &mut PerVertex<u32>| {
+        if numbers[vertex as usize] == u32::MAX {
+            numbers[vertex as usize] = order.len() as u32;
+            order.push(vertex);
+        }
+    };
+    let mut done = 0;
+    for root in roots {
+        reach(root, &mut order);
+        while let Some(&vertex) = order.get(done) {
+            done += 1;
+            let own = &arcs[arcs.partition_point(|arc| arc.0 < vertex)..];
+            for arc in own.iter().take_while(|arc| arc.0 == vertex) {
+                reach(arc.1, &mut order);
+            }
+        }
+    }
+    numbers
+}
+
+fn mix(word: u64) -> u64 {
+    let word = (word ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1
+}

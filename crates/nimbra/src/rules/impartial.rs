@@ -1,0 +1,94 @@
+//! The impartial version of any ruleset.
+
+use nimbra_core::Player;
+
+use super::{Cram, Domineering, Key, NamedRuleset, Position, Ruleset};
+use crate::ReadError;
+
+const USAGE: &str = "write one position with its ruleset, such as 'impartial(clobber(xoxo))'";
+
+/// Either player may make the moves of both. Its positions have no sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Impartial;
+
+impl Position {
+    /// The same position when either player may make the moves of both.
+    ///
+    /// ```
+    /// use nimbra::{NamedRuleset, Solver};
+    ///
+    /// let position = NamedRuleset::find("clobber").unwrap().read("xoxo")?.to_impartial();
+    /// assert_eq!(position.to_string(), "impartial(clobber(xoxo))");
+    /// assert!(Solver::new().value(&position.into()).as_nimber().is_some());
+    /// # Ok::<(), nimbra::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn to_impartial(&self) -> Position {
+        match self.downcast::<Domineering>() {
+            Some(board) => Position::new(Cram, board.clone()),
+            None if self.is_impartial() => self.unsigned(),
+            None => Position::new(Impartial, self.unsigned()),
+        }
+    }
+}
+
+impl Ruleset for Impartial {
+    type Position = Position;
+
+    fn name(&self) -> &str {
+        "impartial"
+    }
+
+    fn write(&self, position: &Position) -> String {
+        position.to_string()
+    }
+
+    fn moves(&self, position: &Position, _: Player) -> Vec<Position> {
+        Player::BOTH.map(|player| position.moves(player)).concat()
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn regions(&self, position: &Position) -> Vec<Position> {
+        position.regions()
+    }
+
+    fn rejoin(&self, whole: &Position, region: &Position, option: &Position) -> Option<Position> {
+        whole.rejoin(region, option)
+    }
+
+    /// A symmetry that exchanges the players now changes nothing.
+    fn key(&self, position: &Position) -> Key<Position> {
+        Key::Same(position.key().unsigned())
+    }
+
+    fn size(&self, position: &Position) -> usize {
+        position.size()
+    }
+}
+
+/// Reads `clobber(xoxo)`, or `clobber xoxo`.
+pub(super) fn read(text: &str) -> Result<Position, ReadError> {
+    let start = text.len() - text.trim_start().len();
+    let is_in_name = |c: char| c.is_ascii_alphabetic() || c == '-' || c == '_';
+    let end = text.len() - text[start..].trim_start_matches(is_in_name).len();
+    let ruleset = NamedRuleset::find(&text[start..end]).filter(|it| it.name() != Impartial.name());
+    let (Some(ruleset), rest) = (ruleset, text[end..].trim()) else {
+        let error = ReadError::new("this does not start with a partizan ruleset", start..end);
+        return Err(error.with_help(USAGE));
+    };
+    if rest.is_empty() {
+        return Err(ReadError::new("the position is missing", start..end).with_help(USAGE));
+    }
+    let inside = rest.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    let inside = inside.unwrap_or(rest);
+    let offset = inside.as_ptr().addr() - text.as_ptr().addr();
+    if let Some(at) = inside.find(',').filter(|_| !inside.contains(['[', '\n'])) {
+        let error = ReadError::new("this comma starts a second position", at..at + 1);
+        return Err(error.shifted(offset).with_help(USAGE));
+    }
+    let position = ruleset.read(inside).map_err(|it| it.shifted(offset))?;
+    Ok(position.to_impartial())
+}

@@ -1,0 +1,127 @@
+//! Konane: stones that capture by jumping.
+
+use nimbra_core::Player;
+use smallvec::{SmallVec, smallvec};
+
+use super::partition::Partition;
+use super::{Key, Ruleset};
+use crate::grid::ORTHOGONAL;
+use crate::{Board, Square};
+
+/// Marks on a square: that a stone of Left's or of Right's could ever stand there, that it is
+/// blocked, and that some jump could involve both it and a neighbour.
+const MAY_LEFT: u8 = 1;
+const MAY_RIGHT: u8 = 2;
+const WALL: u8 = 4;
+const TIED_RIGHT: u8 = 8;
+const TIED_DOWN: u8 = 16;
+
+/// A stone jumps a neighbouring enemy onto the free square beyond, and removes it. It may go
+/// on jumping in the same direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Konane;
+
+impl Ruleset for Konane {
+    type Position = Board;
+
+    fn name(&self) -> &str {
+        "konane"
+    }
+
+    fn write(&self, board: &Board) -> String {
+        board.to_string()
+    }
+
+    fn moves(&self, board: &Board, player: Player) -> Vec<Board> {
+        let piece = Square::piece(player);
+        let mut options: Vec<Board> = Vec::new();
+        for start in board.places_of(piece) {
+            for step in ORTHOGONAL {
+                let mut from = start;
+                while let Some(over) = board.step_onto(from, step, piece.exchanged())
+                    && let Some(to) = board.step_onto(over, step, Square::Free)
+                {
+                    let before = options.last().filter(|_| from != start).unwrap_or(board);
+                    options.push(before.with([
+                        (from, Square::Free),
+                        (over, Square::Free),
+                        (to, piece),
+                    ]));
+                    from = to;
+                }
+            }
+        }
+        options
+    }
+
+    /// Marks where each colour could ever stand if captured stones stayed and landing squares
+    /// were always free. Every real jump is among the jumps of that game, so squares that none
+    /// of those ties together are independent.
+    fn regions(&self, board: &Board) -> Vec<Board> {
+        let (marks, stride) = future(board);
+        let mut partition = Partition::new(board.squares().len());
+        for (row, marks) in marks.chunks(stride).skip(1).take(board.rows()).enumerate() {
+            for (column, mark) in marks.iter().enumerate() {
+                let number = board.number((row, column));
+                if mark & TIED_RIGHT != 0 {
+                    partition.join(number, number + 1);
+                }
+                if mark & TIED_DOWN != 0 {
+                    partition.join(number, number + board.columns());
+                }
+            }
+        }
+        board.regions_of(&partition.groups())
+    }
+
+    fn rejoin(&self, whole: &Board, region: &Board, option: &Board) -> Option<Board> {
+        Some(whole.with_move(region, option))
+    }
+
+    fn key(&self, board: &Board) -> Key<Board> {
+        Key::new(board.least_coloured_image())
+    }
+
+    fn size(&self, board: &Board) -> usize {
+        board.count(Square::Left) + board.count(Square::Right)
+    }
+}
+
+/// The marks on each square, and the length of a row of them. A wall ends each row, and a row
+/// of walls lies above and below.
+fn future(board: &Board) -> (SmallVec<[u8; 128]>, usize) {
+    let stride = board.columns() + 1;
+    let mut all: SmallVec<[u8; 128]> = smallvec![WALL; (board.rows() + 2) * stride];
+    let marks = &mut all[..];
+    let mut new: SmallVec<[(usize, u8); 32]> = SmallVec::new();
+    for (row, squares) in board.squares().chunks(board.columns().max(1)).enumerate() {
+        for (at, &square) in ((row + 1) * stride..).zip(squares) {
+            marks[at] = [0, WALL, MAY_LEFT, MAY_RIGHT][square as usize];
+            if square == Square::Left {
+                new.push((at, MAY_LEFT));
+            }
+        }
+    }
+    while let Some((at, own)) = new.pop() {
+        let other = own ^ (MAY_LEFT | MAY_RIGHT);
+        for (step, tie) in [(1, TIED_RIGHT), (stride, TIED_DOWN)] {
+            for enemy in [at - step, at + step] {
+                if marks[enemy] & other == 0 {
+                    continue;
+                }
+                for (from, over, jumper) in [(at, enemy, own), (enemy, at, other)] {
+                    let to = 2 * over - from;
+                    if marks[to] != WALL {
+                        marks[over] |= tie;
+                        marks[from.min(to)] |= tie;
+                        if marks[to] & jumper == 0 {
+                            marks[to] |= jumper;
+                            new.push((to, jumper));
+                        }
+                    }
+                }
+            }
+        }
+    }
+    (all, stride)
+}

@@ -1,0 +1,148 @@
+//! Toads and Frogs: animals that pass each other on a strip.
+
+use nimbra_core::{Budget, Player, Value};
+use smallvec::SmallVec;
+
+use super::{Key, Position, Ruleset};
+use crate::ReadError;
+
+/// A square is the direction in which its animal moves.
+const TOAD: i8 = 1;
+const FROG: i8 = -1;
+const EMPTY: i8 = 0;
+
+const ANIMALS: &str = "`T` is Left's toad, `F` is Right's frog, and `.` is empty";
+
+/// Left's toads move right and Right's frogs left: one step, or a jump over one opposing
+/// animal, onto an empty square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ToadsAndFrogs;
+
+type Strip = SmallVec<[i8; 32]>;
+
+impl Ruleset for ToadsAndFrogs {
+    type Position = Strip;
+
+    fn name(&self) -> &str {
+        "toads-and-frogs"
+    }
+
+    fn write(&self, strip: &Strip) -> String {
+        let symbol = |&square: &i8| ['F', '.', 'T'][(square + 1) as usize];
+        strip.iter().map(symbol).collect()
+    }
+
+    fn moves(&self, strip: &Strip, player: Player) -> Vec<Strip> {
+        let animal = [TOAD, FROG][player as usize];
+        let advance = |from: usize| {
+            let jumps = strip.get(ahead(strip, from, 1)) == Some(&-animal);
+            let to = ahead(strip, from, 1 + isize::from(jumps));
+            (strip.get(to) == Some(&EMPTY)).then(|| {
+                Budget::poll();
+                let mut option = Strip::from_slice(strip);
+                option.swap(from, to);
+                option
+            })
+        };
+        let own = (0..strip.len()).filter(|&at| strip[at] == animal);
+        own.filter_map(advance).collect()
+    }
+
+    fn regions(&self, strip: &Strip) -> Vec<Strip> {
+        let regions = stretches(strip).into_iter();
+        regions.map(|it| Strip::from_slice(&strip[it])).collect()
+    }
+
+    fn rejoin(&self, whole: &Strip, region: &Strip, option: &Strip) -> Option<Strip> {
+        let mut stretches = stretches(whole).into_iter();
+        let stretch = stretches.find(|it| whole[it.clone()] == region[..])?;
+        let mut whole = whole.clone();
+        whole[stretch].copy_from_slice(option);
+        Some(whole)
+    }
+
+    /// In a mirror, toads are frogs.
+    fn key(&self, strip: &Strip) -> Key<Strip> {
+        let mirrored = strip.iter().rev().map(|square| -square).collect();
+        Key::least(Strip::from_slice(strip), mirrored)
+    }
+
+    fn size(&self, strip: &Strip) -> usize {
+        strip.len()
+    }
+
+    /// Once every toad has passed every frog, each side has a fixed stock of steps.
+    fn known_value(&self, strip: &Strip) -> Option<Value> {
+        let mut from_first_toad = strip.iter().skip_while(|&&it| it != TOAD);
+        let steps = |player| self.mobility(strip, player) as i64;
+        (from_first_toad.all(|&it| it != FROG))
+            .then(|| Value::from(steps(Player::Left) - steps(Player::Right)))
+    }
+
+    /// The steps that `player` would have if no enemy stood in her way.
+    fn mobility(&self, strip: &Strip, player: Player) -> usize {
+        let (behind, ahead) = [(TOAD, EMPTY), (EMPTY, FROG)][player as usize];
+        let (mut passed, mut steps) = (0, 0);
+        for &square in strip {
+            passed += usize::from(square == behind);
+            steps += if square == ahead { passed } else { 0 };
+        }
+        steps
+    }
+}
+
+/// The square so many `steps` in front of the animal at `from`. It may be off the strip.
+fn ahead(strip: &Strip, from: usize, steps: isize) -> usize {
+    from.wrapping_add_signed(isize::from(strip[from]) * steps)
+}
+
+/// The parts of the strip between the animals that will never move, such as `TTFF`. Those are
+/// the largest set of which each is held by others of the set, or by an end. None of them can be
+/// jumped, since the animal that it faces is in the set too.
+fn stretches(strip: &Strip) -> SmallVec<[std::ops::Range<usize>; 4]> {
+    let mut stuck: SmallVec<[bool; 32]> = strip.iter().map(|&it| it != EMPTY).collect();
+    let mut is_settled = false;
+    while !is_settled {
+        Budget::poll();
+        is_settled = true;
+        for at in (0..strip.len()).chain((0..strip.len()).rev()) {
+            let is_wall = |steps| stuck.get(ahead(strip, at, steps)) != Some(&false);
+            let faces_enemy = || strip.get(ahead(strip, at, 1)) == Some(&-strip[at]);
+            if stuck[at] && (!is_wall(1) || faces_enemy() && !is_wall(2)) {
+                (stuck[at], is_settled) = (false, false);
+            }
+        }
+    }
+    let mut start = 0;
+    let stretches = stuck.split(|&is_stuck| is_stuck).map(|squares| {
+        let stretch = start..start + squares.len();
+        start = stretch.end + 1;
+        stretch
+    });
+    (stretches.filter(|it| strip[it.clone()].iter().any(|&square| square != EMPTY))).collect()
+}
+
+pub(super) fn read(text: &str) -> Result<Position, ReadError> {
+    let mut strip = Strip::new();
+    for (at, symbol) in text.char_indices().filter(|(_, it)| !it.is_whitespace()) {
+        match symbol {
+            'T' | 't' => strip.push(TOAD),
+            'F' | 'f' => strip.push(FROG),
+            '.' => strip.push(EMPTY),
+            '…' => strip.extend([EMPTY; 3]),
+            _ => {
+                let message = format!("{symbol:?} is not a square of Toads and Frogs");
+                return Err(ReadError::new(message, at..at + symbol.len_utf8()).with_help(ANIMALS));
+            }
+        }
+    }
+    if strip.is_empty() {
+        return Err(ReadError::new("there is no strip here", 0..0).with_help(ANIMALS));
+    }
+    if let Some(at) = text.trim().find('\n') {
+        let at = at + text.len() - text.trim_start().len();
+        let error = ReadError::new("a second line could be a second strip", at..at + 1);
+        return Err(error.with_help("write the strip on one line"));
+    }
+    Ok(Position::new(ToadsAndFrogs, strip))
+}

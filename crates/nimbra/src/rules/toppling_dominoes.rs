@@ -1,0 +1,62 @@
+//! Toppling Dominoes: a row of upright dominoes.
+
+use nimbra_core::{Budget, Player};
+
+use super::colour::Colour;
+use super::{Key, Position, Ruleset};
+use crate::ReadError;
+
+/// How a row with no dominoes is written.
+const EMPTY: &str = ".";
+
+/// A player topples a domino of her own, or a green one, and with it all those on one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct TopplingDominoes;
+
+impl Ruleset for TopplingDominoes {
+    type Position = Vec<Colour>;
+
+    fn name(&self) -> &str {
+        "toppling-dominoes"
+    }
+
+    fn write(&self, row: &Vec<Colour>) -> String {
+        match row.is_empty() {
+            true => EMPTY.to_owned(),
+            false => row.iter().map(|&it| ['x', 'o', 'e'][it as usize]).collect(),
+        }
+    }
+
+    fn moves(&self, row: &Vec<Colour>, player: Player) -> Vec<Vec<Colour>> {
+        (0..row.len())
+            .filter(|&at| row[at].allows(player))
+            .inspect(|_| Budget::poll())
+            .flat_map(|at| [row[..at].to_vec(), row[at + 1..].to_vec()])
+            .collect()
+    }
+
+    fn key(&self, row: &Vec<Colour>) -> Key<Vec<Colour>> {
+        let either_way = |row: Vec<Colour>| {
+            let reversed: Vec<Colour> = row.iter().rev().copied().collect();
+            row.min(reversed)
+        };
+        let exchanged = row.iter().map(|it| it.exchanged()).collect();
+        Key::least(either_way(row.clone()), either_way(exchanged))
+    }
+
+    fn size(&self, row: &Vec<Colour>) -> usize {
+        row.len()
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Position, ReadError> {
+    let row = match text.trim() {
+        EMPTY => Vec::new(),
+        "" => {
+            let error = ReadError::new("there are no dominoes here", 0..0);
+            return Err(error.with_help("write a row such as `xoox`"));
+        }
+        _ => Colour::read_row(text)?,
+    };
+    Ok(Position::new(TopplingDominoes, row))
+}
