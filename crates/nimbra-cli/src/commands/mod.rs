@@ -1,9 +1,11 @@
 //! The commands, a file each.
 
 mod bench;
+mod check;
 mod coins;
 mod completions;
 mod eval;
+mod explain;
 mod heaps;
 mod solve;
 mod study;
@@ -17,6 +19,10 @@ pub(crate) enum Command {
     Value(value::Args),
     /// Find who wins a game, and a winning move
     Solve(solve::Args),
+    /// Show why a game has its value: its regions, dominated and reversible options, best moves
+    Explain(explain::Args),
+    /// Run the cases in MCGS `.test` files
+    Check(check::Args),
     /// Evaluate an expression or a script; alone, start a prompt
     Eval(eval::Args),
     /// Values and winning moves of coin-turning games, in a row or a grid
@@ -36,6 +42,8 @@ impl Command {
         match self {
             Command::Value(args) => value::run(args, context),
             Command::Solve(args) => solve::run(args, context),
+            Command::Explain(args) => explain::run(args, context),
+            Command::Check(args) => check::run(args, context),
             Command::Eval(args) => eval::run(args, context),
             Command::Coins(args) => coins::run(args, context),
             Command::Heaps(args) => heaps::run(args, context),

@@ -1,7 +1,9 @@
 //! The `nimbra` executable as a user runs it, from a shell.
 #![cfg(unix)]
 
+mod check;
 mod checkpoints;
+mod explain;
 mod frame;
 mod manual;
 mod shell;

@@ -1,0 +1,60 @@
+//! `nimbra check`.
+
+use crate::shell::Shell;
+
+fn shell_with(text: &str) -> Shell {
+    let shell = Shell::new();
+    shell.write("a.test", format!("{{version 1.7}}\n{text}"));
+    shell
+}
+
+#[test]
+fn sums_cross_sections_and_an_unknown_game_skips_only_its_cases() {
+    let shell = shell_with(
+        "/* a {comment} */ [clobber_1xn] XO [nimber] 1 {B loss, W loss}
+         [elephants] X.O [integer_game] 1 {B win}
+         [switch_game] (2 -1) 1,-2 [up_star] (-2 *) * 2 [dyadic_rational] 2/4 -1/2 {B loss, W}
+         [impartial domineering] ..|.. [kayles] 3 {N 3}
+         [impartial toppling_dominoes] XO {N 2, winning moves B 0,1 2, B win}",
+    );
+    let answer = shell.run("nimbra check a.test --json").object(0);
+    let counts = ["passed", "failed", "skipped", "timed_out"].map(|it| answer[it].as_u64());
+    assert_eq!(counts, [7, 0, 2, 0].map(Some));
+    assert_eq!(answer["cases"][2]["line"], 3);
+    assert_eq!(
+        answer["cases"][2]["reason"],
+        "the game `elephants` is not known"
+    );
+}
+
+#[test]
+fn a_failure_outranks_a_timeout() {
+    let slow = format!(
+        "[amazons] X.......{}|.......O {{B win}}",
+        "|........".repeat(6)
+    );
+    let line = "nimbra check a.test --json --timeout 300ms";
+    assert_eq!(shell_with(&slow).run(line).object(3)["timed_out"], 1);
+    let answer = shell_with(&(slow + "[integer_game] 1 {W win, N 0}"))
+        .run(line)
+        .object(1);
+    assert!(
+        answer["failed"] == 2 && answer["timed_out"] == 1,
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_malformed_file_is_refused() {
+    for (text, words) in [
+        ("XO {B win}", "no ruleset"),
+        ("[clobber] XO {B wins}", "not a command"),
+        ("[clobber] XQ {B win}", "not a square"),
+        ("[dyadic_rational] 1/3 {B}", "not a game of"),
+        ("/* open", "never closed"),
+    ] {
+        shell_with(text)
+            .run("nimbra check a.test")
+            .assert_refused(words);
+    }
+}
