@@ -20,6 +20,9 @@ fn main() -> Result<ExitCode> {
     match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--help" | "-h"] => print_usage(),
         [programs::AS_CGT, board] => programs::print_cgt_value(board)?,
+        [suites::rulesets::AS_CGT, ruleset, position] => {
+            suites::rulesets::print_cgt_value(ruleset, position)?;
+        }
         [suites::arithmetic::AS_LIBRARY, name] => suites::arithmetic::answer_as(name)?,
         ["--select", peer] => boards::select(peer, 0)?,
         ["--select", peer, from] => boards::select(peer, from.parse()?)?,

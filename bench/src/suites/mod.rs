@@ -5,6 +5,7 @@ mod coins;
 mod cram;
 mod field;
 mod heaps;
+pub mod rulesets;
 mod scaling;
 mod threads;
 mod values;
@@ -27,6 +28,7 @@ pub const ALL: &[Suite] = &[
     values::RECTANGLES,
     values::IRREGULAR,
     values::LARGE,
+    rulesets::SUITE,
     arithmetic::SUITE,
     cram::SUITE,
     winners::BESIDE_OBSEQUI,
