@@ -1,6 +1,6 @@
 //! Boards as people type and save them.
 
-use nimbra::{Board, NamedRuleset, ReadError, Square};
+use nimbra::{Board, Budget, NamedRuleset, ReadError, Square, Symmetries};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -98,6 +98,73 @@ fn a_first_or_last_row_with_a_mistake_is_not_taken_for_a_caption() {
 }
 
 #[test]
+fn a_first_or_last_row_with_a_note_is_not_taken_for_a_caption() {
+    let boards = [
+        [".", "#"],
+        [".x", "##"],
+        ["...", "..#"],
+        ["###", "xox"],
+        ["…", ".o."],
+        ["....", "#..#"],
+        [". . #", "x o x"],
+        [".,.,.", "#,.,x"],
+        ["|..#|", "|...|"],
+    ];
+    let notes = [
+        "@ # bottom",
+        "@  <- last row",
+        "@ top row",
+        "@,note",
+        "top row: @",
+        "a (@) row",
+    ];
+    for (rows, note) in boards.iter().flat_map(|it| notes.map(|note| (it, note))) {
+        for row in rows {
+            let (noted, rest) = (note.replace('@', row), rows.join("\n"));
+            for text in [format!("{noted}\n{rest}"), format!("{rest}\n{noted}")] {
+                let (error, start) = (read(&text).expect_err(&text), text.find(&noted).unwrap());
+                let line = start..=start + noted.len();
+                assert!(line.contains(&error.span().start), "{text:?}: {error}");
+            }
+        }
+    }
+    for noted in [
+        "xoxtop row",
+        ".. top row",
+        ".a. top row",
+        ".... top row",
+        "1 ... top row",
+    ] {
+        assert!(read(&format!("{noted}\n...\n...")).is_err(), "{noted}");
+    }
+    assert_refused(".,.,.,note\n.,.,.,\n.,.,.,\n", "row 1", "n");
+}
+
+#[test]
+fn a_title_is_skipped_or_its_error_speaks_of_titles() {
+    for title in [
+        "# comment",
+        "## Box of oxen",
+        "Fig. 2: x to move.",
+        "25.12.2026",
+        "# Options",
+    ] {
+        assert_eq!(
+            read(&format!("{title}\n...\n...")).as_deref(),
+            Ok("2x3"),
+            "{title}"
+        );
+    }
+    assert!(
+        read("Box\n...")
+            .unwrap_err()
+            .help()
+            .unwrap()
+            .contains("title")
+    );
+}
+
+#[test]
 fn text_that_could_mean_two_boards_is_refused() {
     assert_refused("..\n..\n\n.#\n..", "second board", ".#");
     assert_refused("..|..\n.#|..", "board of its own", ".#|..");
@@ -117,6 +184,23 @@ fn pieces_cover_their_squares_in_games_of_dominoes() {
     for name in ["Domineering", "CRAM"] {
         let position = NamedRuleset::find(name).unwrap().read("xX.|oO.").unwrap();
         assert_eq!(position.text(), "##.|##.");
+    }
+}
+
+#[test]
+fn work_on_a_huge_board_obeys_the_budget() {
+    let board = Board::new(600, 600);
+    let text = format!("{board:#}");
+    let no_time = Budget::unlimited().with_timeout(std::time::Duration::ZERO);
+    for budget in [no_time, Budget::unlimited().with_memory(1)] {
+        assert!(budget.run(|| text.parse::<Board>()).is_err());
+        assert!(budget.run(|| board.regions()).is_err());
+        assert!(budget.run(|| board.transposed()).is_err());
+        assert!(
+            budget
+                .run(|| board.least_image(Symmetries::Mirrors))
+                .is_err()
+        );
     }
 }
 

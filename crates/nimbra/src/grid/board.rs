@@ -6,6 +6,24 @@ use std::ops::{Index, IndexMut};
 use nimbra_core::Budget;
 use smallvec::{SmallVec, smallvec};
 
+/// Work on fewer squares than this is too short to ask the budget about.
+const MANY_SQUARES: usize = 4096;
+
+/// Asks the budget now and then in a loop over squares, of which `done` are behind. On a small
+/// board it never does.
+pub(super) fn pace(done: usize) {
+    if done % MANY_SQUARES == MANY_SQUARES - 1 {
+        Budget::check();
+    }
+}
+
+/// Asks the budget for `bytes`, if they are enough to be worth a call to the system.
+pub(super) fn make_room(bytes: usize) {
+    if bytes >= 1 << 18 {
+        Budget::reserve(bytes as u64);
+    }
+}
+
 /// What a square holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
@@ -56,6 +74,7 @@ impl Board {
         let mut board = Board::new(rows, columns);
         for (row, squares) in board.squares.chunks_mut(columns.max(1)).enumerate() {
             for (column, held) in squares.iter_mut().enumerate() {
+                pace(row * columns + column);
                 *held = square(row, column);
             }
         }
@@ -63,6 +82,7 @@ impl Board {
     }
 
     pub(crate) fn filled(rows: usize, columns: usize, square: Square) -> Board {
+        make_room(rows.saturating_mul(columns));
         Board {
             rows,
             columns,
@@ -111,9 +131,10 @@ impl Board {
     /// the budget.
     pub(crate) fn before_move(&self) -> Board {
         match self.squares.len() {
-            ..4096 => Budget::poll(),
+            ..MANY_SQUARES => Budget::poll(),
             _ => Budget::check(),
         }
+        make_room(self.squares.len());
         self.clone()
     }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::board::{make_room, pace};
 use super::{Board, ORTHOGONAL, Square};
 
 impl Board {
@@ -24,11 +25,13 @@ impl Board {
     /// As [`Board::regions`], where squares one of `steps` apart are joined.
     pub(crate) fn regions_joined_by(&self, steps: &[(isize, isize)]) -> Vec<Board> {
         let (rows, columns) = (self.rows(), self.columns());
+        make_room(self.squares().len());
         let mut unseen = SmallVec::<[Square; 64]>::from_slice(self.squares());
         let unseen = &mut unseen[..];
         let mut regions = Vec::new();
         let mut members = SmallVec::<[_; 32]>::new();
         for start in 0..unseen.len() {
+            pace(start);
             if unseen[start] == Square::Blocked {
                 continue;
             }
@@ -37,6 +40,7 @@ impl Board {
             members.push(self.place(start));
             let mut next = 0;
             while let Some(&(row, column)) = members.get(next) {
+                pace(next);
                 next += 1;
                 for &(down, right) in steps {
                     let row = row.wrapping_add_signed(down);
@@ -46,6 +50,9 @@ impl Board {
                         && unseen[row * columns + column] != Square::Blocked
                     {
                         unseen[row * columns + column] = Square::Blocked;
+                        if members.len() == members.capacity() {
+                            make_room(size_of_val(&members[..]));
+                        }
                         members.push((row, column));
                     }
                 }
@@ -72,7 +79,8 @@ impl Board {
             (left, right) = (left.min(column), right.max(column));
         }
         let mut region = Board::filled(bottom - top + 1, right - left + 1, Square::Blocked);
-        for &(row, column) in members {
+        for (done, &(row, column)) in members.iter().enumerate() {
+            pace(done);
             region[(row - top, column - left)] = self[(row, column)];
         }
         region.at_corner((top, left))

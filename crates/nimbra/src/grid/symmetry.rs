@@ -1,6 +1,7 @@
 //! The symmetries of a rectangle, and the least image of a board under some of them.
 
 use super::Board;
+use super::board::pace;
 
 /// Which symmetries of the grid a ruleset respects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,10 @@ impl Board {
             self[(row, column)]
         };
         let image = |mirror| {
-            self.places()
-                .map(move |(row, column)| seen(mirror, row, column))
+            self.places().map(move |(row, column)| {
+                pace(row * columns + column);
+                seen(mirror, row, column)
+            })
         };
         let mut least = (false, false);
         for mirror in [(false, true), (true, false), (true, true)] {

@@ -1,11 +1,15 @@
 //! Finding the board among the lines of a text, and refusing text that could mean two.
 
+use nimbra_core::Budget;
+
 use super::row::{self, Row, bare, is_padding, is_space, squares_of};
 use super::{Fault, MOST_SQUARES};
 use crate::{Board, Square};
 
 const BARS: [char; 2] = ['|', '/'];
 const BOARDS: &str = "write a size such as 4x5 (rows, then columns), or rows such as `..#|...`";
+const TITLES: &str = "a row holds only `.`, `#`, `x` and `o`, with no note beside it; \
+                      if this line is a title, reword it so that no part of it looks like a row";
 
 /// A line that is not blank.
 struct Line<'a> {
@@ -34,8 +38,10 @@ pub(super) fn read(text: &str) -> Result<Board, Fault<'_>> {
                 return Err(Fault::new(line.text, message, "keep only one of them"));
             }
         } else if !is_caption(line.text, board.columns()) {
-            // It is a row with a mistake in it. Reading it as one names the mistake.
-            return read_drawing(&lines[first.min(index)..=last.max(index)]);
+            // It may be a row with a mistake or a note. Reading it as one names the place.
+            let help = TITLES;
+            return read_drawing(&lines[first.min(index)..=last.max(index)])
+                .map_err(|fault| Fault { help, ..fault });
         }
     }
     Ok(board)
@@ -45,6 +51,7 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     let mut follows_blank = false;
     for text in text.lines().flat_map(|line| line.split('\r')) {
+        Budget::poll();
         let is_blank = bare(text).is_empty();
         if !is_blank {
             lines.push(Line {
@@ -77,7 +84,8 @@ fn read_size<'a>(text: &'a str, lines: &[Line<'a>]) -> Result<Board, Fault<'a>> 
         let help = "give one board; for one answer a line, use --batch";
         return Err(Fault::new(second, message, help));
     }
-    let is_stray = |line: &&Line| size_of(line.text).is_none() && !is_caption(line.text, columns);
+    let is_stray =
+        |line: &&Line| size_of(line.text).is_none() && !is_caption(line.text, columns.max(2));
     if let Some(line) = lines.iter().find(is_stray) {
         return Err(Fault::new(line.text, "this is not a board", BOARDS));
     }
@@ -106,6 +114,7 @@ fn read_drawing<'a>(lines: &[Line<'a>]) -> Result<Board, Fault<'a>> {
     for line in lines {
         let text = without_label(line.text).filter(|_| labelled);
         for text in unframed(text.unwrap_or(line.text)).split(BARS) {
+            Budget::poll();
             let row = Row::read(text, rows.len() + 1)?;
             squares += row.squares.len();
             if squares > MOST_SQUARES {
@@ -211,6 +220,9 @@ fn is_caption(line: &str, width: usize) -> bool {
     if marks(line).all(is_rule) {
         return true;
     }
+    if holds_row(line, width) {
+        return false;
+    }
     let comment = bare(line).trim_start_matches('#').strip_prefix(' ');
     let text = (comment.filter(|text| !text.contains(['.', '#']))).unwrap_or(line);
     let count = |is_wanted: fn(char) -> bool| marks(text).filter(|&c| is_wanted(c)).count();
@@ -218,4 +230,40 @@ fn is_caption(line: &str, width: usize) -> bool {
     let repeats = all > 1 && marks(text).min() == marks(text).max();
     let resembles_row = plain > 0 || repeats || 2 * count(|c| squares_of(c).is_some()) > all;
     count(char::is_alphanumeric) > 0 && 2 * plain < all && !(all == width && resembles_row)
+}
+
+/// Whether some part of `line` could be a row of `width` squares, or most of one, so that the
+/// rest could be a note beside it.
+fn holds_row(line: &str, width: usize) -> bool {
+    let is_square = |c| squares_of(c).is_some();
+    let length = |text: &str| text.chars().filter_map(squares_of).flatten().count();
+    // Squares that run into their note, as in `xoxtop`.
+    let touches_note = (line.split(|c| !is_square(c))).any(|run| length(run) >= width.max(3))
+        || (bare(line).split(|c| !is_square(c)).next())
+            .is_some_and(|it| length(it) >= width.max(2));
+    // A row with a mistake as well as a note, as in `.a. top`.
+    let is_mistyped = |word: &str| {
+        let all = word.chars().count();
+        all >= width && word.contains('.') && 2 * word.matches(['.', '#']).count() > all
+    };
+    let is_row = |stretch: &str| {
+        let (found, is_heading) = (length(stretch), marks(stretch).all(|c| c == '#'));
+        found >= width || found > 1 && 2 * found > width && !is_heading
+    };
+    let is_note = |c| !is_square(c) && !is_padding(c) && !BARS.contains(&c);
+    touches_note
+        || line.split(is_padding).any(is_mistyped)
+        || without_words(line).split(is_note).any(is_row)
+}
+
+/// `line` with `?` for each word, so that the `x` and `o` of words are not taken for pieces.
+fn without_words(line: &str) -> String {
+    let mut text = String::new();
+    for part in line.split_inclusive(|c: char| !c.is_alphanumeric()) {
+        let word = part.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let is_pieces = word.chars().all(|c| squares_of(c).is_some());
+        text += if is_pieces { word } else { "?" };
+        text += &part[word.len()..];
+    }
+    text
 }

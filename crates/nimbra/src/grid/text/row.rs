@@ -2,6 +2,7 @@
 
 use super::Fault;
 use crate::Square;
+use crate::grid::board::pace;
 
 const SQUARES: &str = "`.` is free, `#` is blocked, `x` is Left's piece and `o` Right's";
 
@@ -65,6 +66,7 @@ fn cell_square(cell: &str, number: usize) -> Result<Square, Fault<'_>> {
 fn spaced_squares(text: &str, number: usize) -> Result<Vec<Square>, Fault<'_>> {
     let mut squares = Vec::with_capacity(text.len());
     for (at, symbol) in text.char_indices().filter(|&(_, c)| !is_space(c)) {
+        pace(squares.len());
         squares.extend_from_slice(squares_of(symbol).ok_or_else(|| {
             let message = format!("{symbol:?} in row {number} is not a square");
             Fault::new(&text[at..at + symbol.len_utf8()], message, SQUARES)
