@@ -35,6 +35,12 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>, ReadError> {
                 help,
             );
         }
+        if part.len() > 1 && part.starts_with('0') {
+            return error(
+                format!("`{part}` starts with a zero, so it could be the end of a larger number"),
+                "a comma separates heaps: write 1000, not 1,000, and no zero before a size",
+            );
+        }
         part.parse().or_else(|_| {
             error(
                 format!("a heap has at most {} counters", u64::MAX),
