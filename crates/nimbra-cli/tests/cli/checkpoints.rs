@@ -65,7 +65,11 @@ fn a_file_that_cannot_be_used_is_refused_and_left_untouched() {
     };
     for (bytes, flags, words) in [
         (good.clone(), "2x2", "another position: domineering(3x3)"),
-        (good.clone(), "--misere", "in normal play"),
+        (
+            good.clone(),
+            "--misere",
+            "convention: domineering(3x3) in normal play",
+        ),
         (changed(20), "", "damaged"),
         (good[..good.len() - 1].to_vec(), "", "damaged"),
         (changed(8), "", "format version 3"),

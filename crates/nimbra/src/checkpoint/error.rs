@@ -25,6 +25,8 @@ pub(super) enum Fault {
     Damaged,
     #[error("belongs to another position: {0}")]
     OtherQuestion(String),
+    #[error("is for this position under the other play convention: {0}")]
+    OtherConvention(String),
 }
 
 impl CheckpointError {
@@ -38,6 +40,9 @@ impl CheckpointError {
             Fault::Version(_) => "it was left untouched; use a later Nimbra, or name another file",
             Fault::Damaged => "it was left untouched; restore a copy, or name another file",
             Fault::OtherQuestion(_) => "it was left untouched; name another file",
+            Fault::OtherConvention(_) => {
+                "it was left untouched; normal and misère play each need a file of their own"
+            }
         }
     }
 }

@@ -88,6 +88,10 @@ pub(super) fn decode(bytes: &[u8], question: &Question) -> Result<Vec<Fact>, Fau
     let mut input = Reader(covered.get(HEADER_BYTES..).ok_or(Fault::Damaged)?);
     let (key, name) = input.bytes().zip(input.text()).ok_or(Fault::Damaged)?;
     if key != question.key {
+        // The first byte of a key is the convention.
+        if key.get(1..) == question.key.get(1..) {
+            return Err(Fault::OtherConvention(name));
+        }
         return Err(Fault::OtherQuestion(name));
     }
     (read_facts(&mut input).filter(|_| input.0.is_empty())).ok_or(Fault::Damaged)
@@ -177,8 +181,10 @@ mod tests {
     fn another_game_or_convention_is_refused() {
         for (size, misere) in [("4x5", false), ("4x4", true)] {
             let question = Question::new(&board("domineering", size), misere);
-            let Err(Fault::OtherQuestion(name)) = read(VERSION_1, &question) else {
-                panic!("{size} was accepted");
+            let ((Err(Fault::OtherQuestion(name)), false)
+            | (Err(Fault::OtherConvention(name)), true)) = (read(VERSION_1, &question), misere)
+            else {
+                panic!("{size} was not refused for the right reason");
             };
             assert_eq!(name, "domineering(4x4) in normal play");
         }
