@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
-use crate::units;
+use crate::{Failure, units};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +54,19 @@ pub(crate) fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::E
         Some(text) if is_negative_expression(text) => format!(" {text}").into(),
         _ => arg,
     }))
+}
+
+/// Whether a command line that does not parse has the flag `--json`.
+pub(crate) fn ask_for_json(args: &[OsString]) -> bool {
+    (args.iter().take_while(|&arg| arg != "--")).any(|arg| arg == "--json")
+}
+
+/// The first paragraph of the parser's complaint, on one line.
+pub(crate) fn failure(error: &clap::Error) -> Failure {
+    let text = error.to_string();
+    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
+    let paragraph: Vec<&str> = lines.take_while(|line| !line.is_empty()).collect();
+    Failure::input(paragraph.join(" "))
 }
 
 fn is_negative_expression(arg: &str) -> bool {

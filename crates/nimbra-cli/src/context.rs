@@ -1,7 +1,8 @@
 //! What every command runs in: the common flags, the budget and the solver.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
+use std::time::Instant;
 
 use nimbra::{Budget, Settings, Solver, Stop};
 
@@ -13,6 +14,7 @@ use crate::{Failure, machine};
 pub(crate) struct Context {
     pub(crate) options: Options,
     memory: u64,
+    job_started: Cell<Instant>,
     signals: Arc<Signals>,
     solver: RefCell<Option<Arc<Solver>>>,
     ticker: OnceCell<Option<Ticker>>,
@@ -23,6 +25,7 @@ impl Context {
         Ok(Context {
             options: options.clone(),
             memory: machine::memory_cap(options.memory)?,
+            job_started: Cell::new(Instant::now()),
             signals: Signals::install(),
             solver: RefCell::default(),
             ticker: OnceCell::new(),
@@ -34,6 +37,7 @@ impl Context {
     /// after it returns, when the progress line is gone.
     pub(crate) fn run<T>(&self, work: impl FnOnce(&Solver) -> T) -> Result<T, Stop> {
         let _hold = self.hold_signals();
+        self.job_started.set(Instant::now());
         let solver = self.solver();
         self.ticker().inspect(|ticker| ticker.begin(&solver));
         let result = self.budget().run(|| work(&solver));
@@ -43,6 +47,11 @@ impl Context {
             self.solver.take();
         }
         result
+    }
+
+    /// Whether the last job's time is over. It also has to cover printing a long list.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        (self.options.timeout).is_some_and(|time| self.job_started.get().elapsed() >= time)
     }
 
     /// Says on the progress line what the job is doing. Costs nothing without a terminal.

@@ -38,11 +38,15 @@ use failure::Failure;
 /// assert_eq!(nimbra_cli::run(["nimbra", "--version"]), 0);
 /// ```
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    let cli = match arguments::parse(args.into_iter().map(Into::into)) {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let cli = match arguments::parse(args.iter().cloned()) {
         Ok(cli) => cli,
         Err(error) => {
             // A closed pipe is no reason to fail `--help`.
             let _ = error.print();
+            if error.use_stderr() && arguments::ask_for_json(&args) {
+                let _ = batch::print_failure(&arguments::failure(&error));
+            }
             return if error.use_stderr() { 2 } else { 0 };
         }
     };

@@ -4,26 +4,70 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use nimbra::Stop;
 use serde_json::Value as Json;
 
-use crate::Failure;
+use crate::{Context, Failure, output};
 
 const LINE_WIDTH: usize = 100;
 
-/// Lends buffered standard output to `write`.
-pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    (write(&mut out).and_then(|()| out.flush())).map_err(|error| Failure::output(&error))
+/// Standard output that takes no more once the time is over. The first block always passes, so a
+/// short answer is never cut.
+struct Timed<'a> {
+    context: &'a Context,
+    has_begun: bool,
+    is_cut: bool,
+}
+
+impl Write for Timed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_cut = self.has_begun && self.context.is_out_of_time();
+        if self.is_cut {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.has_begun = true;
+        io::stdout().write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+/// Lends buffered standard output to `write`, for the rest of the last job's time.
+pub(crate) fn print(
+    context: &Context,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let timed = Timed {
+        context,
+        has_begun: false,
+        is_cut: false,
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, timed);
+    let written = write(&mut out).and_then(|()| out.flush());
+    if !out.into_parts().0.is_cut {
+        return written.map_err(|error| Failure::output(&error));
+    }
+    let message = format!("{}; the list is incomplete", Stop::Time);
+    // JSON is left unclosed, so that it does not parse.
+    output::print_line(if context.options.json {
+        String::new()
+    } else {
+        format!("...\n({message})")
+    })?;
+    Err(Failure::stopped(Stop::Time, message))
 }
 
 /// Prints the JSON object `fields`, which is not empty, with one more field that `write` fills.
 pub(crate) fn print_json_with(
+    context: &Context,
     fields: &Json,
     key: &str,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let text = fields.to_string();
-    print(|out| {
+    print(context, |out| {
         write!(out, "{},\"{key}\":", &text[..text.len() - 1])?;
         write(out)?;
         writeln!(out, "}}")

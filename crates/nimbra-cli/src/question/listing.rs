@@ -33,11 +33,11 @@ impl Style {
             Style::Line => answer.line() + "\n",
             Style::Row => table_row::<A>(&show_game(game), &answer.cells(MOST_IN_ROW)),
             Style::Csv => {
-                let name = game_within(game, json::MOST_BYTES).unwrap_or_else(|| show_game(game));
+                let name = whole_name(game).unwrap_or_else(|| show_game(game));
                 csv_row(&name, board_size(game), answer.cells(json::MOST_BYTES), "")
             }
             Style::Json => {
-                let name = json!({"game": game_within(game, json::MOST_BYTES)});
+                let name = json!({"game": whole_name(game)});
                 let mut object = Json::from(json::joined(name, answer.json())).to_string();
                 answer.append_lists(&mut object);
                 object + "\n"
@@ -77,6 +77,16 @@ fn table_row<A: Answer>(game: &str, cells: &[impl AsRef<str>]) -> String {
         row += &format!("  {:width$}", cell.as_ref(), width = heading.len().max(8));
     }
     format!("{}\n", row.trim_end())
+}
+
+/// The expression for `game`. Boards are given in full at any size; only values, whose text can
+/// be exponentially long, have a limit.
+fn whole_name(game: &Game) -> Option<String> {
+    let positions = game.terms().iter().map(|term| match term {
+        Term::Position(position) => position.to_string().len() + " + ".len(),
+        _ => 0,
+    });
+    game_within(game, json::MOST_BYTES + positions.sum::<usize>())
 }
 
 fn board_size(game: &Game) -> Option<[usize; 2]> {

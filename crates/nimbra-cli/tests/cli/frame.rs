@@ -31,6 +31,8 @@ fn bad_games_are_refused_with_the_cause() {
         ("cram --file missing.txt", "cannot read missing.txt"),
         ("cram --file .", "cannot read ."),
         ("cram --file /dev/null", "no board"),
+        ("'kayles(1,000)'", "starts with a zero"),
+        ("'nim(2, 050)'", "starts with a zero"),
         ("cram 2x2 --batch", "given twice"),
     ] {
         run(&format!("nimbra value {game}")).assert_refused(words);
@@ -82,4 +84,28 @@ fn the_node_count_of_the_benchmark_repeats() {
     let second = run("nimbra bench --json --threads 2 --memory 400M").object(0);
     assert!(first["nodes"].as_u64() > Some(10_000));
     assert_eq!(first["nodes"], second["nodes"]);
+}
+
+#[test]
+fn a_bad_flag_gives_a_json_error() {
+    for (flag, words) in [("--first vertical", "left, right"), ("--frist", "--frist")] {
+        let error = run(&format!("nimbra solve domineering 3x3 {flag} --json")).object(2);
+        assert!(error["error"].as_str().unwrap().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_listing_that_runs_out_of_time_does_not_read_as_whole() {
+    // The reader sleeps, so the time ends while the list is being printed.
+    let cut = |flag| {
+        let line = format!("nimbra heaps nim --to 1e5 --timeout 1s {flag}");
+        let ended = run(&format!("({line}; echo $? >&2) | (sleep 2; cat)"));
+        assert_eq!(ended.err.lines().last(), Some("3"), "{}", ended.err);
+        ended.out
+    };
+    assert!(cut("").ends_with("the list is incomplete)\n"));
+    let json = cut("--json");
+    let (list, error) = json.split_once('\n').unwrap();
+    assert!(serde_json::from_str::<serde_json::Value>(list).is_err());
+    assert!(error.contains(r#""stopped":"time""#), "{error}");
 }

@@ -106,3 +106,29 @@ fn a_spreadsheet_cannot_take_a_line_of_the_input_for_a_formula() {
     assert!(rows[1].starts_with("'=A1,,"), "{table}");
     assert!(rows[2].starts_with(r#""{0,*|""}",,"#), "{table}");
 }
+
+#[test]
+fn a_stop_in_the_sum_gives_the_mean() {
+    let term = |n: u64| {
+        format!(
+            "{{{{{}|{}}}|{{-{}|-{}}}}}",
+            3 * n * n,
+            n * n,
+            n * n + n,
+            3 * n * n - n
+        )
+    };
+    let terms: Vec<String> = (10..70).map(term).collect();
+    let line = format!("nimbra value 'domineering(2x1) + {}'", terms.join(" + "));
+    let ended = run(&format!("{line} --timeout 1s --json"));
+    assert_eq!(ended.object(3)["known"]["mean"], "1");
+    assert!(ended.err.contains("form of the sum") && ended.err.contains("nimbra solve"));
+}
+
+#[test]
+fn a_table_names_a_large_board_in_full() {
+    let shell = Shell::new();
+    shell.write("wide", "#".repeat(1 << 20) + ".");
+    let table = shell.run("nimbra value cram --file wide --csv").out;
+    assert!(table.len() > 1 << 20 && table.contains("#.),1,"));
+}

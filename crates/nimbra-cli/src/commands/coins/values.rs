@@ -66,11 +66,11 @@ fn print_row(game: &CoinGame, values: &[Nimber], context: &Context) -> Result<()
     let first = first_indices(game)[0] as u64;
     if context.options.json {
         let fields = json!({"game": game.to_string(), "first_index": first});
-        return listing::print_json_with(&fields, "values", |out| {
+        return listing::print_json_with(context, &fields, "values", |out| {
             listing::numbers(out, values.iter().map(json::grundy))
         });
     }
-    listing::print(|out| {
+    listing::print(context, |out| {
         writeln!(
             out,
             "{game}: the value of a lone head on each coin, numbered from {first}\n"
@@ -91,14 +91,14 @@ fn print_grid(
     let first = first_indices(game);
     if context.options.json {
         let fields = json!({"game": game.to_string(), "first_index": first});
-        return listing::print_json_with(&fields, "table", |out| {
+        return listing::print_json_with(context, &fields, "table", |out| {
             listing::array(out, squares.chunks(shape[1]), |out, row| {
                 listing::numbers(out, row.iter().map(json::grundy))
             })
         });
     }
     let (rules, first) = (game.rules(), [first[0], first[1]]);
-    listing::print(|out| {
+    listing::print(context, |out| {
         writeln!(out, "{game}: the value of a lone head on each square")?;
         writeln!(out, "Rows follow {}, numbered from {}.", rules[0], first[0])?;
         writeln!(

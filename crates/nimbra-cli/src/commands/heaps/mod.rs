@@ -3,8 +3,8 @@
 mod sum;
 mod wythoff;
 
-use nimbra::Stop;
 use nimbra::heaps::{HeapError, HeapRule, HeapValues, Wythoff};
+use nimbra::{Budget, Stop};
 use serde_json::{Value as Json, json};
 
 use self::sum::{Sum, show_list};
@@ -142,14 +142,17 @@ fn show_period(values: &HeapValues, last: u64) -> String {
     }
 }
 
+/// The largest value of the heaps up to `last`, which are all within reach.
+fn largest(values: &HeapValues, last: u64) -> u64 {
+    let unrepeated = (values.period()).map_or(last, |it| last.min(it.preperiod + it.length));
+    let heaps = (0..=unrepeated).inspect(|_| Budget::poll());
+    heaps.filter_map(|heap| values.get(heap)).max().unwrap_or(0)
+}
+
 fn list(rule: HeapRule, last: u64, summary: bool, context: &Context) -> Result<(), Failure> {
     let mut values = HeapValues::new(rule);
-    with_values(&mut values, &[last], context, |_| Ok(()))?;
+    let largest = with_values(&mut values, &[last], context, |it| Ok(largest(it, last)))?;
     let value = |heap| values.get(heap).expect("the heap is within reach");
-    let unrepeated = values
-        .period()
-        .map_or(last, |it| last.min(it.preperiod + it.length));
-    let largest = (0..=unrepeated).map(value).max().unwrap_or(0);
     if context.options.json {
         let fields = json::joined(
             period_fields(&values),
@@ -158,11 +161,11 @@ fn list(rule: HeapRule, last: u64, summary: bool, context: &Context) -> Result<(
         if summary {
             return output::print_json(fields);
         }
-        return listing::print_json_with(&fields.into(), "values", |out| {
+        return listing::print_json_with(context, &fields.into(), "values", |out| {
             listing::numbers(out, (0..=last).map(value).map(json::count))
         });
     }
-    listing::print(|out| {
+    listing::print(context, |out| {
         writeln!(
             out,
             "{}: the Grundy values of heaps 0 to {}\n",

@@ -28,13 +28,13 @@ pub(super) fn list(last: Option<u64>, summary: bool, context: &Context) -> Resul
         if summary {
             return output::print_json(fields);
         }
-        return listing::print_json_with(&fields, "values", |out| {
+        return listing::print_json_with(context, &fields, "values", |out| {
             listing::array(out, 0..=last, |out, a| {
                 listing::numbers(out, (0..=last).map(|b| json::count(value(a, b))))
             })
         });
     }
-    listing::print(|out| {
+    listing::print(context, |out| {
         writeln!(
             out,
             "wythoff: the Grundy values of pairs of heaps, each from 0 to {last}\n"

@@ -98,13 +98,24 @@ impl Known {
                 counted(all as u64, "region")
             ));
         }
+        let mean = self.regions.mean();
+        lines.extend(mean.map(|mean| format!("the mean of the sum is {mean}")));
         lines.extend(self.regions.known_lines());
         lines.extend((self.value).map(|value| format!("the game is {}", show_value(value))));
         let json = json!({
             "regions": self.regions.known_json(),
             "regions_left": all - finished,
+            "mean": mean.map(ToString::to_string),
             "total": self.value.map(json::value_fields),
         });
-        Failure::from(stop).with_known(lines, json)
+        let failure = if mean.is_some() && self.value.is_none() {
+            let message =
+                format!("{stop} on the canonical form of the sum; each part has its value");
+            let help = "`nimbra solve` seeks the winner without that form, which can be huge";
+            Failure::stopped(stop, message).with_help(help)
+        } else {
+            Failure::from(stop)
+        };
+        failure.with_known(lines, json)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nimbra::{Budget, Game, Position, Solver, Square, Term, Value};
+use nimbra::{Budget, Dyadic, Game, Position, Solver, Square, Term, Value};
 use serde_json::{Value as Json, json};
 
 use crate::output::{show_game, show_value};
@@ -21,6 +21,8 @@ pub(super) struct Regions {
     shapes: Vec<Shape>,
     /// The terms that are values already.
     plus: Vec<Value>,
+    /// The mean of a sum. Means add, so it is known before the sum's canonical form.
+    mean: Option<Dyadic>,
 }
 
 pub(super) struct Region {
@@ -85,10 +87,20 @@ impl Regions {
             done += shape.copies;
         }
         context.stage(|| "adding the regions".to_owned());
+        if all + self.plus.len() > 1 {
+            self.mean = Some(self.summands().map(Value::mean).sum());
+        }
+        self.summands().sum()
+    }
+
+    fn summands(&self) -> impl Iterator<Item = Value> {
         let values = self.iter().filter_map(|(_, shape)| shape.value);
-        (values.chain(self.plus.iter().copied()))
-            .inspect(|_| Budget::poll())
-            .sum()
+        (values.chain(self.plus.iter().copied())).inspect(|_| Budget::poll())
+    }
+
+    /// The mean of a sum whose parts all have their values.
+    pub(super) fn mean(&self) -> Option<&Dyadic> {
+        self.mean.as_ref()
     }
 
     pub(super) fn len(&self) -> usize {
