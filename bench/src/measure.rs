@@ -60,6 +60,7 @@ impl Job {
 
     /// One run, however it ends.
     pub fn once(&mut self) -> Result<Run> {
+        forget_own_peak();
         let start = Instant::now();
         let child = self.command.spawn();
         let mut child = child.with_context(|| format!("cannot start {:?}", self.command))?;
@@ -80,6 +81,17 @@ impl Job {
             output,
             status,
         })
+    }
+}
+
+/// Linux starts a child's peak memory at its parent's, so an earlier suite's large answers
+/// would count against every later run. What remains is a floor of a few megabytes.
+fn forget_own_peak() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: `malloc_trim` only hands free memory back to the system.
+        unsafe { libc::malloc_trim(0) };
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
     }
 }
 
