@@ -16,6 +16,7 @@ use super::Settings;
 use super::crew::Worker;
 use super::journal::Fact;
 use super::proof::{Options, Prover, value_by_all_options, value_by_proof};
+use super::sum::beats;
 use super::table::{Key, Table, View};
 use crate::{Game, Position, Term};
 
@@ -202,10 +203,7 @@ impl Search<'_> {
             _ => None,
         };
         if let Some(total) = total {
-            return Some(match mover {
-                Player::Left => !total.le(&-node.value),
-                Player::Right => !total.ge(&-node.value),
-            });
+            return Some(beats(total, node.value, mover));
         }
         if let Some((bounds, value)) = self.bounds(node, mover) {
             // Comparing may unwind, and takes too long for a lock.
