@@ -37,12 +37,9 @@ impl<W: Word> Grid<W> {
         let (rows, columns) = (board.rows() as u32, board.columns() as u32);
         let (width, height) = (rows.min(columns), rows.max(columns));
         let stride = width + 1;
-        let line = |start: u32, step: u32, length: u32| {
-            (0..length).fold(W::EMPTY, |line, at| line | W::bit(start + at * step))
-        };
-        let dark_in = |row| line(row * stride + row % 2, 2, (width + 1 - row % 2) / 2);
-        let column = |at| (line(at, stride, height), width - 1 - 2 * at);
-        let diagonal = |at| (line(at, stride + 1, width - at), at * width);
+        let dark_in = |row| W::line(row * stride + row % 2, 2, (width + 1 - row % 2) / 2);
+        let column = |at| (W::line(at, stride, height), width - 1 - 2 * at);
+        let diagonal = |at| (W::line(at, stride + 1, width - at), at * width);
         Some(Grid {
             width,
             height,

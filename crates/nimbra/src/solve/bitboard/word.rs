@@ -28,6 +28,11 @@ pub(in crate::solve) trait Word:
     /// Bits `64 * index` and up.
     fn limb(self, index: usize) -> u64;
 
+    /// `length` bits that lie `step` apart, from `start` up.
+    fn line(start: u32, step: u32, length: u32) -> Self {
+        (0..length).fold(Self::EMPTY, |line, at| line | Self::bit(start + at * step))
+    }
+
     #[inline(always)]
     fn is_empty(self) -> bool {
         self == Self::EMPTY

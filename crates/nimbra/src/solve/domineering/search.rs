@@ -13,6 +13,7 @@ use super::{Memory, Theorems, shape};
 use crate::solve::bitboard::{Cpu, Grid};
 use crate::solve::crew::Worker;
 use crate::solve::journal::Fact;
+use crate::solve::sum::beats;
 use crate::solve::table::View;
 use crate::{Domineering, Game, Position};
 
@@ -81,7 +82,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
         }
         for (player, wins) in [(mover, true), (mover.opponent(), false)] {
             let least = self.value_in_strips(board, player, worker);
-            if least.is_some_and(|least| (least + value).wins_moving_first(mover) == wins) {
+            if least.is_some_and(|least| beats(least, value, mover) == wins) {
                 worker.count(1);
                 return wins;
             }

@@ -36,13 +36,11 @@ impl<W: Word> Strips<W> {
         let (stride, height) = (grid.stride(), grid.height());
         let width = stride - 1;
         let lines = |count: u32, apart: u32, length: u32, step: u32| {
-            let line =
-                |start| (0..length).fold(W::EMPTY, |line, at| line | W::bit(start + at * step));
             let is_used =
                 length <= LONGEST && count <= u128::BITS && width * height >= OPEN_SQUARES;
             (0..count)
                 .filter(|_| is_used)
-                .map(|index| line(index * apart))
+                .map(|index| W::line(index * apart, step, length))
                 .collect()
         };
         Strips {
