@@ -31,7 +31,8 @@ pub(super) fn terms(program: &Program, id: Id, is_term: bool) -> Evaluated<usize
         Expr::Multiple(count, inner) => {
             let count = usize::try_from(count.magnitude()).unwrap_or(usize::MAX);
             let copies = all(&[*inner], is_term)?.saturating_mul(count);
-            match copies <= MAX_COPIES || all(&[*inner], false).is_ok() {
+            // Among options the walk above has already found no position.
+            match !is_term || copies <= MAX_COPIES || all(&[*inner], false).is_ok() {
                 true => Ok(copies.min(MAX_COPIES + 1)),
                 false => refuse(
                     "so many copies are replaced by their value",
