@@ -19,6 +19,8 @@ use super::pages::{Pages, prefetch};
 const WINDOW: usize = 4;
 /// Threads report their new entries in batches, so that they seldom contend for the counter.
 const BATCH: usize = 256;
+/// About how much of a table the processor's caches hold.
+const CACHED_BYTES: usize = 8 << 20;
 
 /// The most words of [news](Growing::take_news) that wait to be taken.
 const MAX_NEWS: usize = 1 << 22;
@@ -69,6 +71,8 @@ pub(crate) struct Growing<S> {
     /// Held by the thread that is copying the entries to a larger allocation.
     growing: Mutex<()>,
     memory: TableMemory,
+    /// Entries that took fewer nodes do not make a large table grow.
+    cheap: u64,
     /// The [rows](Rows) of the latest entries that took at least `news_from` nodes.
     news: Mutex<Vec<u64>>,
     news_from: AtomicU64,
@@ -96,8 +100,18 @@ impl<S: Store> Growing<S> {
             newest: Mutex::new(None),
             growing: Mutex::new(()),
             memory,
+            cheap: 0,
             news: Mutex::default(),
             news_from: u64::MAX.into(),
+        }
+    }
+
+    /// Once it outgrows the processor's caches, entries that took fewer `nodes` evict each other
+    /// and do not make it grow.
+    pub(crate) fn frugal_below(self, nodes: u64) -> Self {
+        Growing {
+            cheap: nodes,
+            ..self
         }
     }
 
@@ -230,7 +244,8 @@ impl<const N: usize> View<'_, N> {
     #[inline]
     pub(crate) fn put(&mut self, key: &Key<N>, hash: u64, nodes: u64, data: u32) {
         let cost = u64::from(nodes.max(1).ilog2() + 1).min(COST_MASK);
-        self.write(|entries| entries.put(key, hash, cost, data));
+        let counts = nodes >= self.table.cheap || self.entries().pages.bytes() < CACHED_BYTES;
+        self.write(|entries| entries.put(key, hash, cost, data) && counts);
         let start = [cost << COST_SHIFT | u64::from(data), key.tag];
         self.note(nodes, |news| news.extend(start.iter().chain(&key.board)));
     }
@@ -393,6 +408,19 @@ mod tests {
         }
         let kept = (0..200_000).filter(|&n| view.get(&key(n), key(n).hash()) == Some(n));
         assert!(kept.count() > 180_000);
+    }
+
+    #[test]
+    fn a_frugal_table_grows_only_for_costly_entries() {
+        let table = Table::new(TableMemory(None)).frugal_below(8);
+        let mut view = table.view();
+        table.grow_to(CACHED_BYTES);
+        let bytes = table.bytes();
+        for (nodes, grows) in [(7, false), (8, true)] {
+            let keys = (0..bytes as u32 / 32).map(|n| key(n * 2 + u32::from(grows)));
+            keys.for_each(|key| view.put(&key, key.hash(), nodes, 0));
+            assert_eq!(table.bytes() > bytes, grows);
+        }
     }
 
     #[test]
