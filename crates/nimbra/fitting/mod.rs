@@ -14,6 +14,7 @@ macro_rules! tunable {
     };
 }
 
+pub(super) mod descent;
 mod perturbation;
 pub(super) mod weights;
 

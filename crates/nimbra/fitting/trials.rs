@@ -20,6 +20,7 @@ use super::search::{Node, Search};
 use super::{DomineeringSearch, bounds};
 use crate::bitboard::Word;
 use crate::game::kernel::{BoardSearch, Context};
+use crate::kernels::fitting::descent::descend;
 use crate::kernels::fitting::weights::Model;
 use crate::kernels::fitting::{Boards, compare};
 use crate::search::threads::{ThreadPool, Worker};
@@ -32,10 +33,6 @@ const TRIAL_NODES: u64 = 10_000;
 const WORST: u64 = 8;
 /// A move that scores this much more than another is `e` times as likely to be chosen.
 const SCALE: f64 = 25.0;
-/// How many trials each step of the descent learns from.
-const BATCH: usize = 256;
-/// How strongly a weight is held near its start, which keeps rare features from running wild.
-const STIFFNESS: f64 = 0.01;
 
 /// One move of a trial: its features, and the logarithm of its cost over the best move's.
 type Example = (Vec<f64>, f64);
@@ -175,9 +172,8 @@ struct Fit {
     steps: usize,
 }
 
-/// A board of this kind, and a number beside which it is a close game.
-fn close_game(boards: Boards, rng: &mut Rng) -> (Board, Value) {
-    let board = boards.sample(rng);
+/// The board, and a number beside which it is a close game.
+pub(super) fn close_game(board: Board, rng: &mut Rng) -> (Board, Value) {
     let (least, most) = bounds(&board);
     (board, Dyadic::new(rng.i64(-3..=1) - least - most, 1).into())
 }
@@ -187,7 +183,7 @@ impl Fit {
         HELD.set(Some((rng.fork(), Default::default())));
         for index in 0..self.boards {
             let kinds = [&self.solved, &self.solved, &self.valued][index % 3];
-            let (board, value) = close_game(kinds[rng.usize(..kinds.len())], rng);
+            let (board, value) = close_game(kinds[rng.usize(..kinds.len())].sample(rng), rng);
             let sample = Position::new(Domineering, board.clone());
             let engine = DomineeringSearch::new(&Context::new(&sample, &Settings::default()));
             ThreadPool::new(1).race(|worker| {
@@ -198,29 +194,6 @@ impl Fit {
             });
         }
         HELD.take().unwrap().1
-    }
-
-    /// Adam gives each weight its own step size, which suits features of unlike sizes.
-    fn descend(&self, trials: &[Trial], weights: &mut [f64], rng: &mut Rng) {
-        let start = weights.to_vec();
-        let mut moments = vec![(0.0, f64::EPSILON); weights.len()];
-        for step in (0..self.steps).filter(|_| !trials.is_empty()) {
-            let held = weights.iter().zip(&start);
-            let mut gradient = Vec::from_iter(held.map(|(now, start)| (now - start) * STIFFNESS));
-            for _ in 0..BATCH {
-                add_gradient(&trials[rng.usize(..trials.len())], weights, &mut gradient);
-            }
-            let rate = 1.0 - step as f64 / self.steps as f64;
-            for ((weight, slope), (mean, square)) in
-                weights.iter_mut().zip(gradient).zip(&mut moments)
-            {
-                (*mean, *square) = (
-                    0.9 * *mean + 0.1 * slope,
-                    0.99 * *square + 0.01 * slope * slope,
-                );
-                *weight -= rate * *mean / square.sqrt();
-            }
-        }
     }
 
     /// Returns the totals of [`compare`].
@@ -237,10 +210,11 @@ impl Fit {
                 trials[1].len()
             );
             for (trials, weights) in trials.iter().zip(weights.chunks_mut(size)) {
-                self.descend(trials, weights, rng);
+                let gradient = |it: &Trial, at: &[f64], sum: &mut [f64]| add_gradient(it, at, sum);
+                descend(trials, self.steps, gradient, weights, rng);
             }
         }
-        let games = (0..30).map(|_| close_game(self.unseen, rng));
+        let games = (0..30).map(|_| close_game(self.unseen.sample(rng), rng));
         let games = games
             .map(|(board, value)| Game::from(Position::new(Domineering, board)) + value.into());
         compare(

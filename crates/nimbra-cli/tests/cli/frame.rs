@@ -89,8 +89,8 @@ fn the_searches_enter_the_nodes_that_they_always_have() {
         .iter()
         .map(|it| it["nodes"].as_u64().unwrap())
         .collect();
-    let kernels = [130_264, 292_047, 578_617, 929_358, 170_481];
-    let others = [9820, 60_197, 137_703, 85_563, 1025, 2978, 1176, 1864, 1491];
+    let kernels = [130_264, 292_047, 669_494, 929_358, 170_481];
+    let others = [9818, 60_198, 137_716, 85_563, 1025, 2978, 1176, 1950, 1491];
     assert_eq!(nodes, [&kernels[..], &others].concat(), "{bench:#}");
 }
 

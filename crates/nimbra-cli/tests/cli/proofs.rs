@@ -104,6 +104,9 @@ fn no_position_is_valued_on_the_way_to_a_proof() {
             "{refused:?}"
         );
     }
+    let nest = format!("{}0{}", "2000.(".repeat(40), ")".repeat(40));
+    let proved = shell.run(&format!("nimbra value '{nest}' --proof nest"));
+    assert_eq!(proved.status, Some(0), "{proved:?}");
     let kept = "form({domineering(2x2)|}) + 2.cram(2x3) - {1|Tiny(2)}";
     let proved = shell.run(&format!(
         "nimbra value '{kept}' --proof p > out && nimbra verify p"

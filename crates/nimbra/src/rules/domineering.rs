@@ -1,6 +1,6 @@
 //! Domineering: Left places vertical dominoes, and Right horizontal ones.
 
-use nimbra_core::{Player, Value};
+use nimbra_core::{Budget, Player, Value};
 
 use super::dominoes::{self, HORIZONTAL, VERTICAL};
 use super::named::{Layout, MoveEntry, NamedRuleset, WALLS};
@@ -55,11 +55,13 @@ impl Ruleset for Domineering {
     }
 
     fn moves(&self, board: &Board, player: Player) -> Vec<Board> {
-        let direction = match player {
-            Player::Left => VERTICAL,
-            Player::Right => HORIZONTAL,
-        };
-        dominoes::placements(board, direction).collect()
+        dominoes::placements(board, [VERTICAL, HORIZONTAL][player as usize]).collect()
+    }
+
+    /// Making the moves only to count them would take the square of a long board's length.
+    fn mobility(&self, board: &Board, player: Player) -> usize {
+        Budget::poll();
+        dominoes::free_pairs(board, [VERTICAL, HORIZONTAL][player as usize]).count()
     }
 
     /// In a line no move is better than the one at its end, and listing the others would take

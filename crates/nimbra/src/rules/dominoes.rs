@@ -10,11 +10,15 @@ pub(crate) const HORIZONTAL: (usize, usize) = (0, 1);
 
 /// The board after each placement of a domino in one direction, in reading order.
 pub(crate) fn placements(board: &Board, step: Place) -> impl Iterator<Item = Board> {
-    let is_free = |place| board.get(place) == Some(Square::Free);
+    let covered = |place| (place, Square::Blocked);
+    free_pairs(board, step).map(move |pair| board.with(pair.map(covered)))
+}
+
+/// The pairs of free squares that lie `step` apart.
+pub(super) fn free_pairs(board: &Board, step: Place) -> impl Iterator<Item = [Place; 2]> {
     (board.places())
-        .map(move |(row, column)| ((row, column), (row + step.0, column + step.1)))
-        .filter(move |&(first, second)| is_free(first) && is_free(second))
-        .map(|(first, second)| board.with([(first, Square::Blocked), (second, Square::Blocked)]))
+        .map(move |(row, column)| [(row, column), (row + step.0, column + step.1)])
+        .filter(|pair| pair.iter().all(|&it| board.get(it) == Some(Square::Free)))
 }
 
 /// The regions with room for a domino. A piece only covers its square, and the theorems about

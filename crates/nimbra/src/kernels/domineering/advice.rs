@@ -52,7 +52,7 @@ impl<W: Batched + TryFrom<u128> + Into<u128>, const N: usize> Adviser for Search
         let board = W::try_from(free).ok()?;
         if effort > 0 {
             let breadth =
-                (1..effort).fold(Breadth::narrowest(first.opponent()), |it, _| it.doubled());
+                (1..effort).fold(Breadth::narrowest(first.opponent()), |it, _| it.wider());
             return self.wins_with(board, value, first, breadth, worker);
         }
         let [own, theirs] = self.evaluator.both_leads(&Batch::of([board]), first);
@@ -64,6 +64,10 @@ impl<W: Batched + TryFrom<u128> + Into<u128>, const N: usize> Adviser for Search
         }
         let mut position = (shape::live(&self.grid, board), value);
         self.detach_small_regions_at(&mut position, board, worker);
-        self.known(&self.node(position.0, position.1, first), first)
+        self.known(
+            &self.node(position.0, position.1, first),
+            first,
+            Breadth::FULL,
+        )
     }
 }

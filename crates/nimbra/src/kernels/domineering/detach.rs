@@ -40,16 +40,20 @@ impl<W: Batched, const N: usize> Search<'_, W, N> {
         seeds: W,
         worker: &mut Worker,
     ) {
-        let is_thin = self.is_thin;
-        let mut seeds = seeds & *board;
+        let most = match self.is_thin {
+            true => SMALL.max(board.len() / 2),
+            false => MAX_SMALLER_PART,
+        };
+        let (mut seeds, mut large) = (seeds & *board, W::EMPTY);
         while self.theorems.regions && !seeds.is_empty() {
-            let region = shape::region_at(&self.grid, seeds.lowest(), *board);
+            let (region, is_whole) =
+                shape::start_of_region(&self.grid, (seeds.lowest(), *board), (most, large));
             seeds = seeds & !region;
-            let squares = region.len();
-            let is_smaller = 2 * squares <= board.len() && (is_thin || squares <= MAX_SMALLER_PART);
-            if squares <= SMALL || is_smaller {
+            if is_whole && (region.len() <= SMALL || 2 * region.len() <= board.len()) {
                 *value += self.region_value(region, worker);
                 *board = *board ^ region;
+            } else {
+                large = large | region;
             }
         }
     }

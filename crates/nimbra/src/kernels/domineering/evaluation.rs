@@ -4,7 +4,7 @@ use nimbra_core::Player;
 
 use super::axes::Axes;
 use super::lanes::{Batched, Boards, Counts, Job, LANES};
-use super::order::{self, Weights};
+use super::order::{self, PATTERNS};
 use super::packing::{Lead, Packing};
 use crate::bitboard::{Grid, Word};
 use crate::search::cpu::Cpu;
@@ -73,16 +73,25 @@ impl Evaluator {
         owner: Player,
         enough: impl Fn(&Leads) -> bool,
     ) -> Leads {
-        let mut first = Pack::<false>(self.axes(owner), Leads::NONE);
-        W::run(self.cpu, &batch.boards, batch.len, &mut first);
-        if enough(&first.1) {
-            return first.1;
+        let first = self.half_leads::<W, false>(batch, owner);
+        if enough(&first) {
+            return first;
         }
-        let mut second = Pack::<true>(self.axes(owner), Leads::NONE);
-        W::run(self.cpu, &batch.boards, batch.len, &mut second);
         let greater =
             |a: [i32; LANES], b: [i32; LANES]| std::array::from_fn(|lane| a[lane].max(b[lane]));
-        first.1.zip(second.1, greater)
+        first.zip(self.half_leads::<W, true>(batch, owner), greater)
+    }
+
+    /// The leads of `owner` by the first two packings, or if `CROSSED` by the other two.
+    #[inline(always)]
+    pub(super) fn half_leads<W: Batched, const CROSSED: bool>(
+        &self,
+        batch: &Batch<W>,
+        owner: Player,
+    ) -> Leads {
+        let mut job = Pack::<CROSSED>(self.axes(owner), Leads::NONE);
+        W::run(self.cpu, &batch.boards, batch.len, &mut job);
+        job.1
     }
 
     /// The best leads of `mover`, then of her opponent.
@@ -96,7 +105,7 @@ impl Evaluator {
         &self,
         batch: &Batch<W>,
         mover: Player,
-        weights: &Weights,
+        weights: &[[i64; PATTERNS]; 2],
     ) -> [i32; LANES] {
         let mut job = Score(
             [self.axes(mover), self.axes(mover.opponent())],
@@ -129,7 +138,7 @@ impl<const CROSSED: bool> Job for Pack<CROSSED> {
     }
 }
 
-struct Score<'a>([Axes; 2], [i32; LANES], &'a Weights);
+struct Score<'a>([Axes; 2], [i32; LANES], &'a [[i64; PATTERNS]; 2]);
 
 impl Job for Score<'_> {
     #[inline(always)]

@@ -13,7 +13,12 @@ mod image;
 mod known;
 mod lanes;
 mod order;
+mod outlook;
+#[cfg(test)]
+#[path = "../../../fitting/outlooks.rs"]
+mod outlooks;
 mod packing;
+mod rank;
 #[cfg(target_arch = "x86_64")]
 mod registers;
 mod relations;
@@ -108,6 +113,9 @@ impl Theorems {
     }
 }
 
+/// A result that took fewer nodes is mostly met again soon or never, so it earns the table no room.
+const CHEAP: u64 = 32;
+
 /// What is remembered about the boards that one kind of word holds.
 struct Memory<const N: usize> {
     context: Context,
@@ -122,10 +130,11 @@ struct Memory<const N: usize> {
 
 impl<const N: usize> Memory<N> {
     fn new(context: &Context) -> Self {
+        let table = || Table::new(TableMemory::new(&context.settings)).frugal_below(CHEAP);
         Memory {
             context: context.clone(),
-            table: Table::new(TableMemory::new(&context.settings)),
-            doubts: Table::new(TableMemory::new(&context.settings)),
+            table: table(),
+            doubts: table(),
             values: Mutex::default(),
             unusual: UnusualValues::default(),
             idle: IdleCaches::default(),
@@ -192,9 +201,8 @@ impl DomineeringSearch {
         with_search!(self, board, |search, free| {
             let (_, left) = as_seen(&search.grid, value, Player::Left);
             let (value, first) = as_seen(&search.grid, value, first);
-            let breadths = [Breadth::narrowest(left), Breadth::narrowest(left).doubled()];
             let wins = |breadth| search.wins_with(free, value, first, breadth, worker);
-            breadths.into_iter().find_map(wins) == Some(first == left)
+            Breadth::of_cut(left).into_iter().find_map(wins) == Some(first == left)
         })
     }
 }

@@ -47,11 +47,16 @@ impl Weights {
     pub(super) fn both() -> [Weights; 2] {
         use std::array::from_fn;
         tunable!(WEIGHTS).map(|all| Weights {
-            patterns: [0, PATTERNS].map(|start| from_fn(|index| all[start + index].into())),
+            patterns: pattern_weights(&all),
             place: from_fn(|index| all[2 * PATTERNS + index]),
             findings: from_fn(|index| all[2 * PATTERNS + PLACE + index]),
         })
     }
+}
+
+/// The first of `all` weights, as [`score`] takes them.
+pub(super) fn pattern_weights(all: &[i32]) -> [[i64; PATTERNS]; 2] {
+    [0, PATTERNS].map(|start| std::array::from_fn(|index| all[start + index].into()))
 }
 
 #[inline(always)]
@@ -96,9 +101,13 @@ pub(super) fn patterns<B: Boards>(free: B, axes: Axes) -> [B; PATTERNS] {
 
 /// How good the boards look for the player who has just moved, and whose axes are the first.
 #[inline(always)]
-pub(super) fn score<B: Boards>(free: B, axes: [Axes; 2], weights: &Weights) -> B::Counts {
+pub(super) fn score<B: Boards>(
+    free: B,
+    axes: [Axes; 2],
+    weights: &[[i64; PATTERNS]; 2],
+) -> B::Counts {
     let mut total = (free & !free).count();
-    for (axes, weights) in [0, 1].map(|side| (axes[side], &weights.patterns[side])) {
+    for (axes, weights) in [0, 1].map(|side| (axes[side], &weights[side])) {
         for (&pattern, &weight) in patterns(free, axes).iter().zip(weights) {
             total = total + pattern.count() * weight;
         }
@@ -123,14 +132,19 @@ pub(super) fn place<W: Word>(grid: &Grid<W>, first: W, square: u32, mover: Playe
     [1 - along % 2, along, a % 2 + b % 2, a + b, 0, 0]
 }
 
-/// The place of a move in `value`: that it is one, and the temperature in twelfths.
+/// The place of a move in `value`: that it is one, and the temperature.
 #[inline(always)]
 pub(super) fn place_in(value: Value) -> [i32; PLACE] {
-    let twelfths = match raw::summary(value) {
+    [0, 0, 0, 0, 1, twelfths_of_heat(value)]
+}
+
+/// The temperature of `value` in twelfths, and −12 for any number.
+#[inline(always)]
+pub(super) fn twelfths_of_heat(value: Value) -> i32 {
+    match raw::summary(value) {
         Some(summary) if !value.is_number() => (summary.temperature_ceil.min(1 << 20) * 12) >> 16,
         _ => -12,
-    };
-    [0, 0, 0, 0, 1, twelfths]
+    }
 }
 
 /// What else is known of a move once it is among the best.

@@ -6,10 +6,11 @@ use nimbra_core::{Budget, Player, Value, descend};
 use super::breadth::Breadth;
 use super::cache::Caches;
 use super::evaluation::{Batch, Evaluator};
-use super::expand::Move;
 use super::known::Slot;
 use super::lanes::{Batched, LANES};
 use super::order::{self, LARGE, Weights};
+use super::outlook::Odds;
+use super::rank::Move;
 use super::{DomineeringSearch, Memory, Theorems, shape, strips, thin};
 use crate::bitboard::Grid;
 use crate::game::Proved;
@@ -18,9 +19,6 @@ use crate::search::table::View;
 use crate::search::threads::Worker;
 use crate::{Claim, Convention, Game};
 
-/// A doubt after one of the opponent's best moves, so many, counts against the prover. After any
-/// other she probably wins, and is given more breadth.
-const CREDIBLE: u32 = 4;
 /// Once the answers to an opponent's moves have taken this many nodes, a cut is tried.
 const COSTLY: u64 = 1 << 15;
 /// A cut may take this share of the nodes that the position has taken.
@@ -33,8 +31,8 @@ pub(super) struct Node<W, const N: usize> {
     pub(super) value: Value,
     /// How good the move to it looks.
     pub(super) score: i32,
-    /// How many moves looked better at first sight.
-    pub(super) rank: u32,
+    /// How likely that move is to win, if it is the prover's and her breadth is limited.
+    pub(super) outlook: i32,
     pub(super) slot: Slot<N>,
 }
 
@@ -53,6 +51,7 @@ pub(super) struct Search<'a, W, const N: usize> {
     pub(super) cpu: Cpu,
     pub(super) evaluator: Evaluator,
     pub(super) weights: [Weights; 2],
+    pub(super) odds: Odds,
     /// What each square adds to the score of Left's domino there, and of Right's.
     pub(super) likings: Vec<[i32; 2]>,
     /// The lines between which each player's [`strips`] are cut.
@@ -95,6 +94,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             engine,
             evaluator: Evaluator::new(&grid, cpu),
             weights,
+            odds: Odds::new(),
             likings: squares.map(liking).collect(),
             lines: strips::lines(&grid),
             is_thin: thin::is_thin(&grid, board),
@@ -142,7 +142,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             if let Some(wins) = self.wins_with(board, value, mover, breadth, worker) {
                 return wins;
             }
-            breadths = [breadths[1], breadth.doubled()];
+            breadths = [breadths[1], breadth.wider()];
         }
     }
 
@@ -176,22 +176,24 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             board,
             value,
             score: 0,
-            rank: 0,
+            outlook: 0,
             slot: Slot::of(shape, value, mover, &self.memory.unusual),
         }
     }
 
     /// Whether `mover` wins `node`, if that takes no search.
     #[inline(always)]
-    pub(super) fn known(&self, node: &Node<W, N>, mover: Player) -> Option<bool> {
+    pub(super) fn known(&self, node: &Node<W, N>, mover: Player, breadth: Breadth) -> Option<bool> {
         #[cfg(test)]
         if let wins @ Some(_) = self.trials.result(node.slot.id()) {
             return wins;
         }
         match node.board.is_empty() {
             true => Some(node.value.wins_moving_first(mover)),
-            false => (node.slot.wins(&self.table))
-                .or_else(|| (self.caches.relations).wins(node.slot.board(), node.value, mover)),
+            false => node.slot.wins(&self.table).or_else(|| {
+                let relations = Some(&self.caches.relations).filter(|_| breadth == Breadth::FULL);
+                relations?.wins(node.slot.board(), node.value, mover)
+            }),
         }
     }
 
@@ -216,7 +218,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             || node.slot.id(),
             |search, worker| {
                 worker.count(1);
-                let known = search.known(node, mover);
+                let known = search.known(node, mover, breadth);
                 (known.is_some() || is_doubted(search)).then_some(known)
             },
             |search, worker| {
@@ -271,7 +273,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
         Self::with_cpu(
             self.cpu,
             #[inline(always)]
-            || self.rank_moves(node, mover),
+            || self.rank_moves(node, mover, breadth, worker),
         );
         let (is_against, end) = (breadth.is_against(mover), self.moves.len());
         // The prover will probably need only her first move, so no thread turns to another.
@@ -288,12 +290,14 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
                 option
             } else if let Some(start) = starts.next() {
                 Self::check_budget();
-                if Self::with_cpu(
+                match Self::with_cpu(
                     self.cpu,
                     #[inline(always)]
-                    || self.finds_win(node, [first, start], mover, worker),
+                    || self.finds_win(node, [first, start], mover, breadth, worker),
                 ) {
-                    return Some(true);
+                    Some(true) => return Some(true),
+                    Some(false) => {}
+                    None => verdict = None,
                 }
                 #[cfg(test)]
                 self.hold_trial(node, base, start == first, mover, worker);
@@ -333,10 +337,13 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
     ) -> Option<bool> {
         loop {
             let wins = self.visit(option, mover.opponent(), breadth, worker);
-            if wins.is_some() || mover == breadth.prover || option.rank < CREDIBLE {
+            if wins.is_some()
+                || mover != breadth.prover
+                || !breadth.is_too_narrow_for(option.outlook)
+            {
                 return wins;
             }
-            breadth = breadth.doubled();
+            breadth = breadth.wider();
         }
     }
 

@@ -31,6 +31,26 @@ pub(super) fn region_at<W: Word>(grid: &Grid<W>, seed: W, free: W) -> W {
     grid.flood([seed], &[free])[0]
 }
 
+/// Some of the region of `free` that holds `seed`, and whether that is all of it. It stops at once
+/// when it has more than `most` squares, or meets a region that is known to be `large`.
+#[inline(always)]
+pub(super) fn start_of_region<W: Word>(
+    grid: &Grid<W>,
+    (seed, free): (W, W),
+    (most, large): (u32, W),
+) -> (W, bool) {
+    let (step, mut region) = (grid.stride() % 64, seed);
+    while region.len() <= most && (region & large).is_empty() {
+        let row = (region | region << 1 | region >> 1) & free;
+        let grown = (row | row << step | row >> step) & free;
+        if grown == region {
+            return (region, true);
+        }
+        region = grown;
+    }
+    (region, false)
+}
+
 /// Regions minus holes, by Euler's formula. A move that splits a region raises it.
 #[inline(always)]
 pub(super) fn euler_number<W: Word>(grid: &Grid<W>, free: W) -> i32 {

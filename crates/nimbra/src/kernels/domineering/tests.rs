@@ -104,7 +104,7 @@ fn every_processor_and_word_evaluates_alike() {
         let batch = Batch::of(boards.iter().map(|board| grid.read(board)));
         Player::BOTH.map(|player| {
             let leads = evaluator.leads(&batch, player, |_| false);
-            let score = evaluator.score(&batch, player, &order::Weights::both()[0]);
+            let score = evaluator.score(&batch, player, &order::Weights::both()[0].patterns);
             (leads.first, leads.second, leads.mean, score)
         })
     }
@@ -297,6 +297,56 @@ fn strips_cuts_and_narrow_searches_agree_with_exact_values() {
         by_cuts += u32::from(cut.is_some());
     }
     assert!(by_strips > 30 && by_cuts > 100, "{by_strips} and {by_cuts}");
+}
+
+#[test]
+fn a_search_of_any_breadth_is_right_or_in_doubt() {
+    let (exact, pool) = (engine(Theorems::all(true)), ThreadPool::new(1));
+    let (mut proofs, mut doubts) = (0, 0);
+    let boards = [(7, 6, 33), (7, 7, 34), (5, 8, 32)].into_iter();
+    for board in boards.flat_map(|it| random_boards(it.0, it.1, it.2).take(3)) {
+        let worth = value(&exact, &board);
+        for offset in ["-1/2", "0", "*", "1/4", "{3/2|-1}"] {
+            let beside = offset.parse::<Value>().unwrap() - Value::from(worth.mean());
+            let (engine, sum) = (engine(Theorems::all(true)), worth + beside);
+            let (mut search, free) = engine.search::<u64, 1>(&board, &engine.narrow).unwrap();
+            for (first, prover) in Player::BOTH.into_iter().cartesian_product(Player::BOTH) {
+                let (value, mover) = as_seen(&search.grid, beside, first);
+                let (expected, worker) = (sum.wins_moving_first(first), &mut pool.worker());
+                for breadth in [Breadth::narrowest(prover), Breadth::of_cut(prover)[0]] {
+                    let wins = search.wins_with(free, value, mover, breadth, worker);
+                    assert_ne!(wins, Some(!expected), "{board} + {beside}, {first}");
+                    *(if wins.is_some() {
+                        &mut proofs
+                    } else {
+                        &mut doubts
+                    }) += 1;
+                }
+            }
+            for first in Player::BOTH {
+                let wins = engine.wins(&board, beside, first, &mut pool.worker());
+                assert_eq!(wins, sum.wins_moving_first(first), "{board} + {beside}");
+            }
+        }
+    }
+    assert!(proofs > 50 && doubts > 30, "{proofs} and {doubts}");
+}
+
+#[test]
+fn the_start_of_a_region_is_whole_only_if_it_is_the_region() {
+    for board in random_boards(9, 9, 50).take(50) {
+        let grid = Grid::<u128>::of(&board).unwrap();
+        let free = grid.read(&board);
+        for seed in free.members() {
+            let region = shape::region_at(&grid, seed, free);
+            let (start, is_whole) = shape::start_of_region(&grid, (seed, free), (12, 0));
+            assert_eq!(is_whole, region.len() <= 12, "{board}");
+            assert!(
+                start & !region == 0 && (start == region || !is_whole),
+                "{board}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl<W: Batched, const N: usize> Search<'_, W, N> {
         for boards in self.options(board, mover).chunks(LANES) {
             Self::check_budget();
             let batch = Batch::of(boards.iter().copied());
-            let score = self.evaluator.score(&batch, mover, weights);
+            let score = self.evaluator.score(&batch, mover, &weights.patterns);
             let [own, theirs] = self.evaluator.both_leads(&batch, mover);
             for (lane, &option) in boards.iter().enumerate() {
                 let live = shape::live(&self.grid, option);
