@@ -23,7 +23,7 @@ fn literal(text: &str) -> Game {
 
 #[test]
 fn every_reference_expression_has_its_answer() {
-    let lines = include_str!("../../../testdata/values.jsonl").lines();
+    let lines = include_str!("../../../../testdata/values.jsonl").lines();
     assert_eq!(lines.clone().count(), 620);
     for line in lines {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -24,7 +24,7 @@ fn solver() -> Solver {
 #[test]
 fn the_reference_values_are_found() {
     let solver = solver();
-    for line in include_str!("../../../testdata/rulesets.jsonl").lines() {
+    for line in include_str!("../../../../testdata/rulesets.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let field = |name: &str| case[name].as_str().unwrap();
         let position = read(field("ruleset"), field("position")).unwrap();
