@@ -77,11 +77,13 @@ pub(crate) fn value_by_proof<P: Prover>(
         let negative = -value;
         let is_helper = worker.number() > 0;
         let mut matters = |option: &&P::Option| !prover.wins(option, negative, opponent, worker);
-        if is_helper {
-            // Nearly all options are gift horses, so a helper clears them from the other end.
-            _ = unchosen[side][cleared[side]..]
-                .iter()
-                .rposition(&mut matters);
+        // If the likeliest option is a gift horse then nearly all are, so a helper clears them from
+        // the other end. Before that, H is likely to change: the young brothers wait (Feldmann).
+        if is_helper
+            && let [eldest, younger @ ..] = &unchosen[side][cleared[side]..]
+            && !matters(eldest)
+        {
+            _ = younger.iter().rposition(&mut matters);
         }
         if let Some(skipped) = unchosen[side][cleared[side]..].iter().position(matters) {
             cleared[side] += skipped;

@@ -47,6 +47,7 @@ use self::cache::IdleCaches;
 use self::evaluation::{Batch, Evaluator};
 use self::known::UnusualValues;
 use self::lanes::Batched;
+use self::relations::Bulletin;
 use self::search::Search;
 use crate::bitboard::{Geometry, Grid, U512, Word};
 use crate::game::Proved;
@@ -113,7 +114,8 @@ impl Theorems {
     }
 }
 
-/// A result that took fewer nodes is mostly met again soon or never, so it earns the table no room.
+/// A result that took fewer nodes is mostly met again soon or never, so it earns the table no room,
+/// and other threads are not told of it.
 const CHEAP: u64 = 32;
 
 /// What is remembered about the boards that one kind of word holds.
@@ -126,6 +128,7 @@ struct Memory<const N: usize> {
     values: Mutex<HashMap<([u64; N], u32), Value>>,
     unusual: UnusualValues,
     idle: IdleCaches<N>,
+    bulletin: Bulletin<N>,
 }
 
 impl<const N: usize> Memory<N> {
@@ -138,6 +141,7 @@ impl<const N: usize> Memory<N> {
             values: Mutex::default(),
             unusual: UnusualValues::default(),
             idle: IdleCaches::default(),
+            bulletin: Bulletin::default(),
         }
     }
 }

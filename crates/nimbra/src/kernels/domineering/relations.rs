@@ -12,12 +12,20 @@
 //! A board whose value is known has the first two with the same W, which settles every V. Only
 //! the latest result of each kind is kept: keeping eight saves 2% more nodes.
 
+use std::collections::VecDeque;
 use std::num::NonZeroU8;
 
 use nimbra_core::{Player, Value};
+use parking_lot::Mutex;
 
 use super::cache::Cache;
 use crate::search::table::Key;
+
+/// How many results a [`Bulletin`] holds. A thread that falls further behind misses some.
+const MAX_POSTED: usize = 256;
+
+/// A board, the value beside it, the mover, and whether she wins.
+type Finding<const N: usize> = ([u64; N], Value, Player, bool);
 
 /// What is known of one board.
 #[derive(Clone, Copy)]
@@ -75,11 +83,37 @@ impl<const N: usize> Relations<N> {
     }
 
     /// Each result that it holds, as [`Relations::store`] takes it.
-    pub(super) fn results(&self) -> impl Iterator<Item = ([u64; N], Value, Player, bool)> {
+    pub(super) fn results(&self) -> impl Iterator<Item = Finding<N>> {
         let all = itertools::iproduct!(self.0.iter(), Player::BOTH, [false, true]);
         all.filter_map(|((board, it), mover, wins)| {
             Some((*board, it.get(mover, wins)?, mover, wins))
         })
+    }
+}
+
+/// The latest costly results of all threads, each with the stride of its grid, and how many have
+/// ever been posted. One cache for all threads would need a lock at every look-up.
+#[derive(Default)]
+pub(super) struct Bulletin<const N: usize>(Mutex<(VecDeque<(u32, Finding<N>)>, u64)>);
+
+impl<const N: usize> Bulletin<N> {
+    /// Posts a result, and stores in `relations` those of the same `stride` that came after the
+    /// first `read`. Returns how many have now been read.
+    pub(super) fn exchange(
+        &self,
+        (stride, finding): (u32, Finding<N>),
+        read: u64,
+        relations: &mut Relations<N>,
+    ) -> u64 {
+        let (latest, posted) = &mut *self.0.lock();
+        let unread = latest.iter().take((*posted - read) as usize).rev();
+        for &(_, (board, value, mover, wins)) in unread.filter(|it| it.0 == stride) {
+            relations.store(board, value, mover, wins);
+        }
+        latest.truncate(MAX_POSTED - 1);
+        latest.push_front((stride, finding));
+        *posted += 1;
+        *posted
     }
 }
 

@@ -11,7 +11,7 @@ use super::lanes::{Batched, LANES};
 use super::order::{self, LARGE, Weights};
 use super::outlook::Odds;
 use super::rank::Move;
-use super::{DomineeringSearch, Memory, Theorems, shape, strips, thin};
+use super::{CHEAP, DomineeringSearch, Memory, Theorems, shape, strips, thin};
 use crate::bitboard::Grid;
 use crate::game::Proved;
 use crate::search::cpu::Cpu;
@@ -62,6 +62,8 @@ pub(super) struct Search<'a, W, const N: usize> {
     pub(super) table: View<'a, N>,
     doubts: View<'a, N>,
     pub(super) caches: Caches<N>,
+    /// How much of the [bulletin](super::relations::Bulletin) it has read.
+    read: u64,
     /// The options still open at each level of the recursion.
     pub(super) open: Vec<Node<W, N>>,
     /// The moves at each level of the recursion.
@@ -107,6 +109,7 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
             memory,
             table: memory.table.view(),
             doubts: memory.doubts.view(),
+            read: 0,
             recent: HashMap::new(),
             open: Vec::new(),
             moves: Vec::new(),
@@ -256,7 +259,12 @@ impl<'a, W: Batched, const N: usize> Search<'a, W, N> {
         node.slot.store(&mut self.table, wins, nodes);
         // Only a valuation meets one board beside many values.
         if self.theorems.relations && breadth == Breadth::FULL {
-            (self.caches.relations).store(node.slot.board(), node.value, mover, wins);
+            let (board, relations) = (node.slot.board(), &mut self.caches.relations);
+            relations.store(board, node.value, mover, wins);
+            if nodes >= CHEAP && worker.has_helpers() {
+                let post = (self.grid.stride(), (board, node.value, mover, wins));
+                self.read = self.memory.bulletin.exchange(post, self.read, relations);
+            }
         }
         (self.memory.context.journal).record(nodes, || self.claim(node, mover, wins, nodes));
         result

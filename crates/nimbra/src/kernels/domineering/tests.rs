@@ -194,6 +194,18 @@ fn caches_pass_only_to_a_search_of_the_same_stride() {
     assert_eq!(ask(idle.take(3)), Some(true));
 }
 
+#[test]
+fn a_posted_result_reaches_only_searches_of_the_same_stride() {
+    let bulletin = Bulletin::default();
+    let post = |stride, board| (stride, ([board], Value::ZERO, Player::Left, true));
+    let [mut first, mut second] = Default::default();
+    let read = bulletin.exchange(post(3, 1), 0, &mut first);
+    bulletin.exchange(post(4, 2), read, &mut first);
+    assert_eq!(bulletin.exchange(post(3, 5), 0, &mut second), 3);
+    let known = [1, 2].map(|board| second.wins([board], Value::ZERO, Player::Left));
+    assert_eq!(known, [Some(true), None]);
+}
+
 /// Values of small boards, hot and infinitesimal, with a few of other kinds.
 fn board_values() -> Vec<Value> {
     let mut plain = Plain::default();
