@@ -79,7 +79,7 @@ fn beside_release(programs: &Programs, report: &mut Report) -> Result<()> {
             "/braces",
             3.0,
             "4x10 5x9 3x19 3x21 2x35 2x37",
-            (6, 8, 5),
+            (6, 8, 7),
         ),
         (
             &["value", "cram"],

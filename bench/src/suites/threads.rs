@@ -38,12 +38,12 @@ const LADDERS: &[Ladder] = &[
     Ladder {
         command: &["value", "domineering"],
         answer: "/braces",
-        boards: &["4x10", "5x9", "2x37", "3x23", "5x10"],
+        boards: &["5x9", "3x21", "2x37", "3x23", "5x10"],
     },
     Ladder {
         command: &["value", "cram"],
         answer: "/grundy",
-        boards: &["5x9", "6x7", "3x19", "4x13", "7x7"],
+        boards: &["6x7", "3x21", "3x20", "5x11"],
     },
 ];
 
